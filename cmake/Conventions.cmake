@@ -1,0 +1,33 @@
+# Settings that every part shares. The build tree has the shape of an installation, so that the command finds its
+# libraries and headers by the same relative paths in both.
+set(HOLDFAST_BINDIR bin)
+set(HOLDFAST_LIBDIR lib/holdfast)
+set(HOLDFAST_INCLUDEDIR include/holdfast)
+
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${HOLDFAST_BINDIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR})
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR})
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_INSTALL_RPATH $ORIGIN)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ${PROJECT_IS_TOP_LEVEL})
+
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/${HOLDFAST_INCLUDEDIR} SYMBOLIC)
+install(DIRECTORY include/ DESTINATION ${HOLDFAST_INCLUDEDIR})
+
+# Gives a target the project's language level and warnings.
+function(holdfast_conventions target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS ON)
+    target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wconversion -Wshadow -Wundef -Wvla -Wformat=2 -Wmissing-prototypes -Wstrict-prototypes
+        $<$<BOOL:${HOLDFAST_WERROR}>:-Werror>)
+endfunction()
+
+# For the libraries that are loaded into users' programs.
+function(holdfast_sanitize target)
+    if(HOLDFAST_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${HOLDFAST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    endif()
+endfunction()
