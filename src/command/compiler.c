@@ -1,0 +1,144 @@
+#include "compiler.h"
+
+#include "hint.h"
+#include "job.h"
+#include "paths.h"
+#include "process.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { MAX_FLAGS_BYTES = 1 << 20 };
+
+BuildOptions build_options_take(Words *arguments) {
+    BuildOptions options = {.static_runtime = words_take_flag(arguments, "--static-runtime")};
+    for (const char *abi; (abi = words_take_value(arguments, "--abi"));) {
+        if (!is_among(abi, "gnustep apple")) fail("unknown ABI '%s': use --abi=gnustep or --abi=apple", abi);
+        options.abi = strcmp(abi, "apple") == 0 ? ABI_APPLE : ABI_GNUSTEP;
+    }
+    if (words_take_flag(arguments, "--no-base")) options.base = BASE_NONE;
+    if (words_take_flag(arguments, "--gnustep")) {
+        if (options.base == BASE_NONE) fail("--gnustep and --no-base contradict each other");
+        if (options.abi == ABI_APPLE)
+            fail("--gnustep cannot be used with --abi=apple: GNUstep Base has the GNUstep ABI");
+        options.base = BASE_GNUSTEP;
+    }
+    return options;
+}
+
+static void add_split(Words *command, char *text, const char *separators) {
+    char *rest;
+    for (char *word = strtok_r(text, separators, &rest); word; word = strtok_r(NULL, separators, &rest))
+        words_add(command, word);
+}
+
+// As in make, $OBJC may hold several words, such as "ccache clang".
+static Words compiler_command(void) {
+    Words command = {0};
+    const char *chosen = getenv("OBJC");
+    if (chosen && access(chosen, X_OK) == 0)
+        words_add(&command, chosen);
+    else if (chosen)
+        add_split(&command, format("%s", chosen), " \t");
+    // `make OBJC="holdfast cc"` exports that setting to us.
+    for (size_t i = 0; i < command.count; i++)
+        if (strcmp(basename(command.items[i]), "holdfast") == 0) command.count = 0;
+    if (command.count == 0) words_add(&command, "clang");
+    return command;
+}
+
+static void add_gnustep_flags(Words *command) {
+    const char *path = library_path("gnustep/flags");
+    size_t size;
+    char *flags = read_file(path, MAX_FLAGS_BYTES, &size);
+    if (!flags)
+        fail("--gnustep needs GNUstep Base, which `make foundation` builds and installs (%s: %s)", path,
+             strerror(errno));
+    WORDS_ADD(command, "-isystem", library_path("gnustep/include"));
+    add_split(command, flags, "\n");
+}
+
+// These come before the user's arguments, which can therefore override them.
+static void add_compile_flags(Words *command, const BuildOptions *options) {
+    words_add(command, options->abi == ABI_APPLE ? "-fobjc-runtime=macosx-10.15" : "-fobjc-runtime=gnustep-2.2");
+    WORDS_ADD(command, "-fobjc-arc", "-fblocks", "-fno-plt");
+    if (options->base == BASE_GNUSTEP) add_gnustep_flags(command);
+    WORDS_ADD(command, "-isystem", include_path());
+    // clang writes its messages to us, so it cannot see the terminal.
+    if (wants_colour(stderr)) words_add(command, "-fcolor-diagnostics");
+}
+
+// Unlike -Wl, this leaves commas in a path alone, and unlike a plain input it is not subject to -x.
+static void add_for_linker(Words *command, const char *argument) { WORDS_ADD(command, "-Xlinker", argument); }
+
+static void add_run_path(Words *command, const char *folder) {
+    if (strchr(folder, ':')) fail("programs cannot load libraries from %s, because the path holds a colon", folder);
+    add_for_linker(command, format("-rpath=%s", folder));
+}
+
+static void add_static_runtime(Words *command, const BuildOptions *options, const Job *job) {
+    // A process has one runtime, so a library leaves these symbols to the executable that loads it.
+    if (job->product == PRODUCT_LIBRARY) return;
+    words_add(command, "-Wl,--whole-archive");
+    if (options->base == BASE_BUILT_IN) add_for_linker(command, library_path("libholdfast-base.a"));
+    add_for_linker(command, library_path("libobjc.a"));
+    words_add(command, "-Wl,--no-whole-archive");
+    // With the runtime's soname, the executable satisfies the libraries that ask for it, and no second copy is loaded.
+    if (!job->is_static) WORDS_ADD(command, "-rdynamic", "-Wl,-soname,libobjc.so.4.6");
+}
+
+static void add_libraries(Words *command, const BuildOptions *options, const Job *job) {
+    // A program can need the base classes without naming any of their symbols, as a short string literal does.
+    words_add(command, "-Wl,--push-state,--no-as-needed");
+    if (options->base == BASE_GNUSTEP) {
+        if (job->is_static) fail("--gnustep cannot be used with -static: GNUstep Base is a shared library");
+        add_for_linker(command, library_path("gnustep/lib/libgnustep-base.so"));
+        add_run_path(command, library_path("gnustep/lib"));
+    }
+    if (options->static_runtime || job->is_static) {
+        add_static_runtime(command, options, job);
+    } else {
+        if (options->base == BASE_BUILT_IN) add_for_linker(command, library_path("libholdfast-base.so"));
+        add_for_linker(command, library_path("libobjc.so"));
+    }
+    if (!job->is_static) add_run_path(command, library_path(""));
+
+    // Only the linker can tell whether prebuilt code needs the C++ library. clang reads -lstdc++ as whichever library
+    // -stdlib selects.
+    if (!job->has_cxx_source) words_add(command, "-Wl,--as-needed");
+    if ((job->has_cxx_source || job->has_prebuilt_code) && !job->omits_cxx_library) words_add(command, "-lstdc++");
+    // On Apple's systems, the mathematical functions need no flag.
+    WORDS_ADD(command, "-Wl,--as-needed", "-lm", "-Wl,--pop-state");
+}
+
+static void add_link_flags(Words *command, const BuildOptions *options, const Job *job) {
+    // Our own libraries replace this one, which could otherwise be GCC's.
+    words_take_flag(command, "-lobjc");
+    add_for_linker(command, library_path("start.o"));
+    // Only start and stop symbols refer to the lists of Apple's ABI, and for lld's --gc-sections that is not enough.
+    // gold keeps the lists and does not know the option.
+    if (!job->uses_gold) words_add(command, "-Wl,-z,nostart-stop-gc");
+    add_libraries(command, options, job);
+}
+
+void compile(const BuildOptions *options, const Words *arguments, const char *const *environment) {
+    Job job = job_from_arguments(arguments);
+    Words command = compiler_command();
+    words_add(&command, "--start-no-unused-arguments");
+    add_compile_flags(&command, options);
+    words_add(&command, "--end-no-unused-arguments");
+    words_add_all(&command, arguments->items);
+    if (job.product != PRODUCT_UNLINKED) add_link_flags(&command, options, &job);
+
+    Hint hint = {0};
+    int status = process_run(&(Process){command.items, environment, hint_read_line, &hint});
+    if (status < 0)
+        fail("cannot run the compiler '%s': %s\nInstall clang 14 or later (apt install clang), or name one in $OBJC.",
+             command.items[0], strerror(errno));
+    free((void *)command.items);
+    if (status == 0) return;
+    if (options->base == BASE_BUILT_IN) hint_print(&hint);
+    exit_like(status);
+}

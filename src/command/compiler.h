@@ -1,0 +1,21 @@
+// Runs clang with Holdfast's flags and libraries.
+#pragma once
+
+#include "support.h"
+
+typedef enum { ABI_GNUSTEP, ABI_APPLE } Abi;
+
+// Where NSObject and its subclasses come from.
+typedef enum { BASE_BUILT_IN, BASE_GNUSTEP, BASE_NONE } Base;
+
+typedef struct {
+    Abi abi;
+    Base base;
+    bool static_runtime;
+} BuildOptions;
+
+// Removes --abi, --gnustep, --no-base and --static-runtime from the arguments, which leaves those meant for clang.
+BuildOptions build_options_take(Words *arguments);
+
+// Returns only if clang succeeds; otherwise the command ends as clang did. `environment` is as for a Process.
+void compile(const BuildOptions *options, const Words *arguments, const char *const *environment);

@@ -1,0 +1,47 @@
+#include "hint.h"
+
+#include "support.h"
+
+#include <regex.h>
+#include <string.h>
+
+#define NAME "(NS[A-Z][A-Za-z0-9_]*)"
+
+// The last group of each pattern is what is missing.
+static const char *const patterns[] = {
+    "'(Foundation/[^']*|GNUstepBase/[^']*)' file not found",
+    "(undeclared identifier|unknown type name|unknown receiver|declaration for|protocol named|undeclared function) "
+    "'" NAME,
+    "receiver (type )?'" NAME "' for [a-z]* message is a forward declaration",
+    NAME " must be available to use",
+    "undefined (reference to|symbol:) [`']?[._A-Z]*OBJC_[A-Z_]*CLASS_[$_]*" NAME,
+    "undefined (reference to|symbol:) [`']?" NAME,
+};
+
+static char *match(const char *pattern, const char *line) {
+    regex_t expression;
+    if (regcomp(&expression, pattern, REG_EXTENDED) != 0) fail("out of memory");
+    regmatch_t groups[3];
+    char *found = NULL;
+    if (regexec(&expression, line, COUNT_OF(groups), groups, 0) == 0) {
+        regmatch_t name = groups[expression.re_nsub];
+        found = format("%.*s", (int)(name.rm_eo - name.rm_so), line + name.rm_so);
+    }
+    regfree(&expression);
+    return found;
+}
+
+void hint_read_line(const char *line, void *context) {
+    Hint *hint = context;
+    if (hint->missing) return;
+    if (hint->awaits_source) hint->missing = match("\\([a-z_ ]*" NAME, line);
+    hint->awaits_source = strstr(line, "expected a type") != NULL;
+    if (!strstr(line, "error") && !strstr(line, "undefined")) return;
+    for (size_t i = 0; i < COUNT_OF(patterns) && !hint->missing; i++) hint->missing = match(patterns[i], line);
+}
+
+void hint_print(const Hint *hint) {
+    if (hint->missing)
+        fprintf(stderr, "holdfast: the built-in base classes do not include %s; for all of Foundation, add --gnustep\n",
+                hint->missing);
+}

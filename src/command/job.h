@@ -1,0 +1,25 @@
+// Works out from clang's arguments what they ask it to do, as far as our own flags depend on that.
+#pragma once
+
+#include "support.h"
+
+typedef enum {
+    PRODUCT_UNLINKED, // Objects, assembly, precompiled headers, or an answer such as the version.
+    PRODUCT_LIBRARY,
+    PRODUCT_EXECUTABLE,
+} Product;
+
+typedef struct {
+    Product product;
+    Words inputs;           // The files to compile or link.
+    size_t source_count;    // How many of them are compiled.
+    bool has_output;        // -o
+    bool has_cxx_source;    // C++ or Objective-C++
+    bool has_prebuilt_code; // Objects or libraries, which may have come from C++.
+    bool omits_cxx_library; // -nostdlib++ and the like
+    bool is_static;         // -static or -static-pie
+    bool uses_gold;
+} Job;
+
+// Reads response files too.
+Job job_from_arguments(const Words *arguments);

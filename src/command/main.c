@@ -1,0 +1,88 @@
+// The holdfast command: picks the subcommand, and holds the two that only build and run.
+#include "compiler.h"
+#include "process.h"
+#include "program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int command_cc(int argc, char **argv) {
+    (void)argc;
+    Words arguments = {0};
+    words_add_all(&arguments, (const char *const *)argv + 1);
+    BuildOptions options = build_options_take(&arguments);
+    compile(&options, &arguments, NULL);
+    return EXIT_SUCCESS;
+}
+
+static int command_run(int argc, char **argv) {
+    Program program = program_parse(argc, argv);
+    program_build(&program, NULL);
+    exit_like(program_run(&program, NULL));
+}
+
+typedef struct {
+    const char *name;
+    int (*run)(int argc, char **argv); // argv[0] is the subcommand's name.
+    const char *operands;
+    const char *summary;
+    const char *options; // Lines of help for the options that only this subcommand has.
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+    {"cc", command_cc, "ARG...", "Run clang with Holdfast's flags and libraries", ""},
+    {"run", command_run, "FILE... [-- ARG...]", "Build a program and run it", ""},
+};
+
+static const char shared_help[] =
+    "  --gnustep           Use GNUstep Base, a whole Foundation, instead of the built-in base classes\n"
+    "  --no-base           Use the runtime alone, for programs with a root class of their own\n"
+    "  --abi=apple         Compile for Apple's ABI instead of GNUstep's\n"
+    "  --static-runtime    Link the runtime into the executable, which makes calls to it direct\n"
+    "\n"
+    "Other options go to clang. ARC and blocks are on; -fno-objc-arc turns ARC off.\n"
+    "$OBJC names the compiler (default: clang).\n";
+
+static void print_help(FILE *stream) {
+    fputs("Usage: holdfast COMMAND [OPTION...] ...\n"
+          "       holdfast [COMMAND] --help\n"
+          "       holdfast --version\n\n"
+          "Builds, runs and inspects Objective-C programs on the Holdfast runtime.\n\nCommands:\n",
+          stream);
+    for (const Subcommand *each = subcommands; each < subcommands + COUNT_OF(subcommands); each++)
+        fprintf(stream, "  %-8s %-20s %s\n", each->name, each->operands, each->summary);
+    fprintf(stream, "\nOptions of every command:\n%s", shared_help);
+}
+
+static bool asks_for_help(char **arguments) {
+    for (; *arguments && strcmp(*arguments, "--") != 0; arguments++)
+        if (is_among(*arguments, "--help -h")) return true;
+    return false;
+}
+
+static int run_subcommand(int argc, char **argv) {
+    for (const Subcommand *each = subcommands; each < subcommands + COUNT_OF(subcommands); each++) {
+        if (strcmp(each->name, argv[0]) != 0) continue;
+        if (!asks_for_help(argv)) return each->run(argc, argv);
+        printf("Usage: holdfast %s [OPTION...] %s\n\n%s.\n\nOptions:\n%s%s", each->name, each->operands, each->summary,
+               each->options, shared_help);
+        return EXIT_SUCCESS;
+    }
+    fail("unknown command '%s'; see holdfast --help", argv[0]);
+}
+
+int main(int argc, char **argv) {
+    int status = EXIT_SUCCESS;
+    if (argc < 2) {
+        print_help(stderr);
+        status = EXIT_TROUBLE;
+    } else if (is_among(argv[1], "--help -h help")) {
+        print_help(stdout);
+    } else if (strcmp(argv[1], "--version") == 0) {
+        puts("holdfast " HOLDFAST_VERSION);
+    } else {
+        status = run_subcommand(argc - 1, argv + 1);
+    }
+    if (fflush(stdout) != 0 || ferror(stdout)) fail("cannot write to standard output");
+    return status;
+}

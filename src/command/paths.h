@@ -1,0 +1,13 @@
+// Where the command finds its own files, and where it puts temporary ones.
+#pragma once
+
+// Paths below the installation's library and header folders; an empty name gives the folder. The installation is the
+// one that $HOLDFAST_PREFIX names, or else the one that holds this executable.
+const char *library_path(const char *name);
+const char *include_path(void);
+
+// A path in a private folder, which is made on first use and removed however the command ends.
+const char *temporary_path(const char *name);
+
+// Removes that folder now, for an exit that runs no atexit handlers.
+void remove_temporaries(void);
