@@ -1,0 +1,3 @@
+// Another name for <objc/objc-visibility.h>.
+#pragma once
+#include "objc-visibility.h"

@@ -1,0 +1,3 @@
+// Another name for <objc/runtime.h>.
+#pragma once
+#include "runtime.h"

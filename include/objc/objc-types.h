@@ -1,0 +1,136 @@
+// The types and constants that the rest of the interface is written in.
+#pragma once
+#include "objc-visibility.h"
+#include <limits.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <sys/types.h>
+
+OBJC_API_BEGIN
+
+typedef struct objc_class *Class;
+typedef struct objc_method *Method;
+typedef struct objc_ivar *Ivar;
+typedef struct objc_property *objc_property_t;
+
+/// Use object_getClass instead of reading `isa`: a tagged pointer has no memory behind it.
+struct objc_object {
+    Class isa;
+};
+typedef struct objc_object *id;
+
+/// Equal selectors can be different pointers: compare them with sel_isEqual.
+typedef struct objc_selector *SEL;
+
+/// A method's function. Cast it to the method's real type before calling it.
+typedef id _Nullable (*IMP)(id _Nullable, SEL _Nullable, ...);
+
+typedef unsigned char BOOL;
+
+#ifdef __OBJC__
+@class Protocol;
+#else
+typedef struct objc_protocol Protocol;
+#endif
+
+/// The target of a message to `super`.
+struct objc_super {
+    __unsafe_unretained id _Nullable receiver;
+#if defined(__cplusplus) || defined(__OBJC2__) || defined(HOLDFAST_BUILDING_RUNTIME)
+    Class super_class;
+#else
+    // C code written for libobjc2 knows the field as `class`.
+    __extension__ union {
+        Class super_class;
+        Class class;
+    };
+#endif
+};
+
+struct objc_method_description {
+    SEL _Nullable name;
+    const char *_Nullable types;
+};
+
+/// One attribute of a property, such as {"T", "@"} or {"N", ""}.
+typedef struct {
+    const char *_Nullable name;
+    const char *_Nullable value;
+} objc_property_attribute_t;
+
+OBJC_API_END
+
+#ifndef YES
+#if __has_feature(objc_bool)
+#define YES __objc_yes
+#define NO __objc_no
+#else
+#define YES ((BOOL)1)
+#define NO ((BOOL)0)
+#endif
+#endif
+
+#if __has_feature(cxx_nullptr)
+#define OBJC_NULL_POINTER nullptr
+#else
+#define OBJC_NULL_POINTER NULL
+#endif
+
+#ifndef nil
+#if defined(__OBJC__) && !__has_feature(objc_arc)
+#define nil ((id)OBJC_NULL_POINTER)
+#else
+#define nil OBJC_NULL_POINTER
+#endif
+#endif
+#ifndef Nil
+#define Nil OBJC_NULL_POINTER
+#endif
+
+/// A pointer with any of these bits set is a tagged pointer, which holds its value in itself.
+#define OBJC_SMALL_OBJECT_MASK 7
+#define OBJC_SMALL_OBJECT_SHIFT 3
+
+// The characters of a type encoding.
+#define _C_ID '@'
+#define _C_CLASS '#'
+#define _C_SEL ':'
+#define _C_BOOL 'B'
+#define _C_CHR 'c'
+#define _C_UCHR 'C'
+#define _C_SHT 's'
+#define _C_USHT 'S'
+#define _C_INT 'i'
+#define _C_UINT 'I'
+#define _C_LNG 'l'
+#define _C_ULNG 'L'
+#define _C_LNG_LNG 'q'
+#define _C_ULNG_LNG 'Q'
+#define _C_INT128 't'
+#define _C_UINT128 'T'
+#define _C_FLT 'f'
+#define _C_DBL 'd'
+#define _C_LNG_DBL 'D'
+#define _C_BFLD 'b'
+#define _C_VOID 'v'
+#define _C_UNDEF '?'
+#define _C_PTR '^'
+#define _C_CHARPTR '*'
+#define _C_ATOM '%'
+#define _C_ARY_B '['
+#define _C_ARY_E ']'
+#define _C_UNION_B '('
+#define _C_UNION_E ')'
+#define _C_STRUCT_B '{'
+#define _C_STRUCT_E '}'
+#define _C_VECTOR '!'
+#define _C_COMPLEX 'j'
+#define _C_ATOMIC 'A'
+#define _C_CONST 'r'
+#define _C_IN 'n'
+#define _C_INOUT 'N'
+#define _C_OUT 'o'
+#define _C_BYCOPY 'O'
+#define _C_BYREF 'R'
+#define _C_ONEWAY 'V'
