@@ -1,0 +1,252 @@
+// The root class. A class object inherits the instance methods, so only those that differ for a class stand twice.
+#import "apple_names.h"
+#import "string_support.h"
+#import <objc/objc-arc.h>
+
+// libobjc2 exports this without declaring it, and the runtime does likewise.
+BOOL objc_create_block_classes_as_subclasses_of(Class superclass);
+
+static id copy_block(id block, SEL selector, NSZone *zone) { return _Block_copy(block); }
+
+// Blocks are objects: they can be copied, logged and stored in `copy` properties.
+static void adopt_blocks(Class root) {
+    objc_create_block_classes_as_subclasses_of(root);
+    Class block = objc_lookUpClass("_NSBlock");
+    class_addMethod(block, @selector(copyWithZone:), (IMP)(void (*)(void))copy_block, "@24@0:8^{_NSZone=}16");
+    class_addProtocol(block, @protocol(NSCopying));
+}
+
+static BOOL descends_from(Class cls, Class ancestor) {
+    while (cls && cls != ancestor) cls = class_getSuperclass(cls);
+    return cls != Nil;
+}
+
+static void require_selector(NSObject *receiver, SEL selector) {
+    if (!selector) [receiver doesNotRecognizeSelector:selector];
+}
+
+@implementation NSObject
+
+// This runs before the +load of any subclass or category.
++ (void)load {
+    if (class_getSuperclass(self)) return; // a subclass said [super load]
+    hf_register_tagged_literals();
+    adopt_blocks(self);
+}
+
++ (void)initialize {
+}
+
+// Life and death. The two markers tell the runtime that it may do these methods' jobs without sending the messages.
+
++ (void)_TrivialAllocInit {
+}
+
+- (void)_ARCCompliantRetainRelease {
+}
+
++ (instancetype)new {
+    return objc_alloc_init(self);
+}
+
++ (instancetype)alloc {
+    return _objc_rootAlloc(self);
+}
+
++ (instancetype)allocWithZone:(NSZone *)zone {
+    return _objc_rootAllocWithZone(self, zone);
+}
+
+- (instancetype)init {
+    return self;
+}
+
+- (void)dealloc {
+    _objc_rootDealloc(self);
+}
+
+- (instancetype)retain {
+    return _objc_rootRetain(self);
+}
+
+- (oneway void)release {
+    _objc_rootRelease(self);
+}
+
+- (instancetype)autorelease {
+    return _objc_rootAutorelease(self);
+}
+
+- (NSUInteger)retainCount {
+    return _objc_rootRetainCount(self);
+}
+
+- (BOOL)allowsWeakReference {
+    return !_objc_rootIsDeallocating(self);
+}
+
+- (BOOL)retainWeakReference {
+    return _objc_rootTryRetain(self);
+}
+
+- (NSZone *)zone {
+    return NULL;
+}
+
+// Copying
+
+- (id)copy {
+    return [(id<NSCopying>)self copyWithZone:NULL];
+}
+
+- (id)mutableCopy {
+    return [(id<NSMutableCopying>)self mutableCopyWithZone:NULL];
+}
+
++ (id)copyWithZone:(NSZone *)zone {
+    return self;
+}
+
++ (id)mutableCopyWithZone:(NSZone *)zone {
+    return self;
+}
+
+// Identity
+
+- (instancetype)self {
+    return self;
+}
+
+- (BOOL)isEqual:(id)object {
+    return object == self;
+}
+
+- (NSUInteger)hash {
+    return _objc_rootHash(self);
+}
+
++ (NSUInteger)hash {
+    return _objc_rootHash(self);
+}
+
+- (NSString *)description {
+    return [NSString stringWithFormat:@"<%s: %p>", class_getName([self class]), (void *)self];
+}
+
++ (NSString *)description {
+    return NSStringFromClass(self);
+}
+
+- (NSString *)debugDescription {
+    return [self description];
+}
+
++ (NSString *)debugDescription {
+    return [self description];
+}
+
+// Classes and protocols
+
+- (Class)class {
+    return object_getClass(self);
+}
+
++ (Class)class {
+    return self;
+}
+
+- (Class)superclass {
+    return class_getSuperclass([self class]);
+}
+
++ (Class)superclass {
+    return class_getSuperclass(self);
+}
+
+- (BOOL)isProxy {
+    return NO;
+}
+
+- (BOOL)isKindOfClass:(Class)cls {
+    return descends_from(object_getClass(self), cls);
+}
+
+- (BOOL)isMemberOfClass:(Class)cls {
+    return [self class] == cls;
+}
+
++ (BOOL)isMemberOfClass:(Class)cls {
+    return object_getClass(self) == cls;
+}
+
++ (BOOL)isSubclassOfClass:(Class)cls {
+    return descends_from(self, cls);
+}
+
+- (BOOL)conformsToProtocol:(Protocol *)protocol {
+    return [[self class] conformsToProtocol:protocol];
+}
+
++ (BOOL)conformsToProtocol:(Protocol *)protocol {
+    for (Class cls = self; cls; cls = class_getSuperclass(cls))
+        if (class_conformsToProtocol(cls, protocol)) return YES;
+    return NO;
+}
+
+// Messages
+
+- (BOOL)respondsToSelector:(SEL)selector {
+    // Unlike object_getClass, the isa leads to the methods that were added to this object alone.
+    bool is_tagged = (uintptr_t)(void *)self & OBJC_SMALL_OBJECT_MASK;
+    return class_respondsToSelector(is_tagged ? object_getClass(self) : *(Class *)(void *)self, selector);
+}
+
++ (BOOL)instancesRespondToSelector:(SEL)selector {
+    return class_respondsToSelector(self, selector);
+}
+
+- (IMP)methodForSelector:(SEL)selector {
+    require_selector(self, selector);
+    return objc_msg_lookup(self, selector);
+}
+
++ (IMP)instanceMethodForSelector:(SEL)selector {
+    require_selector((id)self, selector);
+    return class_getMethodImplementation(self, selector);
+}
+
+- (id)performSelector:(SEL)selector {
+    return [self performSelector:selector withObject:nil withObject:nil];
+}
+
+- (id)performSelector:(SEL)selector withObject:(id)object {
+    return [self performSelector:selector withObject:object withObject:nil];
+}
+
+// A method that takes fewer arguments ignores the registers that hold the rest.
+- (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second {
+    require_selector(self, selector);
+    return ((id(*)(id, SEL, id, id))(void (*)(void))objc_msgSend)(self, selector, first, second);
+}
+
++ (BOOL)resolveClassMethod:(SEL)selector {
+    return NO;
+}
+
++ (BOOL)resolveInstanceMethod:(SEL)selector {
+    return NO;
+}
+
+- (id)forwardingTargetForSelector:(SEL)selector {
+    return nil;
+}
+
+- (void)doesNotRecognizeSelector:(SEL)selector {
+    BOOL is_class = object_isClass(self);
+    [NSException raise:NSInvalidArgumentException
+                format:@"%c[%s %s]: unrecognized selector sent to %s %p", is_class ? '+' : '-',
+                       object_getClassName(self), sel_getName(selector), is_class ? "class" : "instance", (void *)self];
+}
+
+@end
+HF_EXPORT_APPLE_NAMES(NSObject);
