@@ -197,7 +197,7 @@ static void require_selector(NSObject *receiver, SEL selector) {
 
 - (BOOL)respondsToSelector:(SEL)selector {
     // Unlike object_getClass, the isa leads to the methods that were added to this object alone.
-    bool is_tagged = (uintptr_t)(void *)self & OBJC_SMALL_OBJECT_MASK;
+    bool is_tagged = (uintptr_t)self % (1 << OBJC_SMALL_OBJECT_SHIFT);
     return class_respondsToSelector(is_tagged ? object_getClass(self) : *(Class *)(void *)self, selector);
 }
 
