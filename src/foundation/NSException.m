@@ -26,8 +26,10 @@ void NSSetUncaughtExceptionHandler(NSUncaughtExceptionHandler *handler) {
 }
 
 + (void)raise:(NSExceptionName)name format:(NSString *)format, ... {
-    HF_VARIADIC_ARGUMENTS(format);
+    va_list arguments;
+    va_start(arguments, format);
     [self raise:name format:format arguments:arguments];
+    va_end(arguments);
 }
 
 + (void)raise:(NSExceptionName)name format:(NSString *)format arguments:(va_list)arguments {

@@ -3,8 +3,10 @@
 #include <sys/time.h>
 
 void NSLog(NSString *format, ...) {
-    HF_VARIADIC_ARGUMENTS(format);
+    va_list arguments;
+    va_start(arguments, format);
     NSLogv(format, arguments);
+    va_end(arguments);
 }
 
 void NSLogv(NSString *format, va_list arguments) {

@@ -54,8 +54,11 @@ static void require_for_init(NSString *string, SEL selector, const void *argumen
 }
 
 + (instancetype)stringWithFormat:(NSString *)format, ... {
-    HF_VARIADIC_ARGUMENTS(format);
-    return [[[self alloc] initWithFormat:format arguments:arguments] autorelease];
+    va_list arguments;
+    va_start(arguments, format);
+    id string = [[[self alloc] initWithFormat:format arguments:arguments] autorelease];
+    va_end(arguments);
+    return string;
 }
 
 - (instancetype)initWithString:(NSString *)string {
@@ -78,8 +81,11 @@ static void require_for_init(NSString *string, SEL selector, const void *argumen
 }
 
 - (instancetype)initWithFormat:(NSString *)format, ... {
-    HF_VARIADIC_ARGUMENTS(format);
-    return [self initWithFormat:format arguments:arguments];
+    va_list arguments;
+    va_start(arguments, format);
+    id string = [self initWithFormat:format arguments:arguments];
+    va_end(arguments);
+    return string;
 }
 
 - (instancetype)initWithFormat:(NSString *)format arguments:(va_list)arguments {
@@ -217,10 +223,12 @@ static void require_for_init(NSString *string, SEL selector, const void *argumen
 
 - (NSString *)stringByAppendingFormat:(NSString *)format, ... {
     hf_require_argument(self, _cmd, format);
-    HF_VARIADIC_ARGUMENTS(format);
     HF_LOCAL_TEXT(text);
     hf_append_string(&text, self);
+    va_list arguments;
+    va_start(arguments, format);
     hf_append_format(&text, format, arguments);
+    va_end(arguments);
     return string_with_text(&text);
 }
 
@@ -262,8 +270,10 @@ HF_EXPORT_APPLE_NAMES(NSString);
 
 - (void)appendFormat:(NSString *)format, ... {
     hf_require_argument(self, _cmd, format);
-    HF_VARIADIC_ARGUMENTS(format);
+    va_list arguments;
+    va_start(arguments, format);
     NSString *added = [[NSString alloc] initWithFormat:format arguments:arguments];
+    va_end(arguments);
     [self appendString:added];
     [added release];
 }

@@ -12,4 +12,4 @@ typedef struct {
 } HfFormatOptions;
 
 // Appends to `output`. Returns null, or what is wrong with the format.
-const char *hf_format(HfText *output, const HfText *format, va_list arguments, HfFormatOptions options);
+const char *hf_format(HfText *output, const HfText *format, va_list list, HfFormatOptions options);

@@ -3,13 +3,6 @@
 #import "text.h"
 #import <Foundation/Foundation.h>
 
-// Declares `arguments`, for the arguments after `last`.
-#define HF_VARIADIC_ARGUMENTS(last)                                                                                    \
-    __attribute__((cleanup(hf_end_arguments))) va_list arguments;                                                      \
-    va_start(arguments, last)
-
-static inline void hf_end_arguments(va_list *arguments) { va_end(*arguments); }
-
 // Gives the literals that the compiler packs into a pointer their class.
 void hf_register_tagged_literals(void);
 

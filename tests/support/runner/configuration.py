@@ -37,7 +37,7 @@ class Configuration:
         command = arguments.build.resolve() / "bin/holdfast"
         libraries = (arguments.libraries or arguments.build).resolve()
         cache = cmake_cache(libraries)
-        objc = arguments.objc or os.environ.get("OBJC") or cache.get("HOLDFAST_OBJC", "clang")
+        objc = str(arguments.objc or os.environ.get("OBJC") or cache.get("HOLDFAST_OBJC", "clang"))
         for program in (command, objc):
             if not shutil.which(program):
                 sys.exit(f"{program} is missing; `make test` builds and installs what the tests need")

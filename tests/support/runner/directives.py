@@ -42,25 +42,26 @@ def read_source(path: Path) -> Source:
         raise TestError(f"{path} does not exist")
     source = Source(path)
     for name, value in re.findall(r"^// test: (\S+) ?(.*)$", path.read_text(errors="replace"), re.MULTILINE):
-        match name, value.split():
-            case "flags", [_, *_]:
+        words = value.split()
+        match name:
+            case "flags" if words:
                 source.flags += shlex.split(value)
-            case "link", [_, *_]:
+            case "link" if words:
                 source.link += shlex.split(value)
-            case "with" | "library" | "plugin", [file] | [file, "other-abi"] as words:
-                source.parts.append(Part(name, (path.parent / file).resolve(), other_abi=len(words) == 2))
-            case "aborts", []:
+            case "with" | "library" | "plugin" if words and words[1:] in ([], ["other-abi"]):
+                source.parts.append(Part(name, (path.parent / words[0]).resolve(), other_abi=len(words) == 2))
+            case "aborts" if not words:
                 source.aborts = True
-            case "stderr", [_, *_]:
+            case "stderr" if words:
                 source.stderr.append(value)
-            case "stdout", _:
+            case "stdout":
                 source.stdout.append(value)
-            case "env", [_, *_] if "=" in value:
+            case "env" if "=" in value:
                 variable, _, source.env[variable] = value.partition("=")
-            case "timeout", [seconds] if seconds.isdigit():
-                source.timeout = int(seconds)
-            case "requires", [_, *_] as conditions:
-                source.requires += conditions
+            case "timeout" if value.isdigit():
+                source.timeout = int(value)
+            case "requires" if words:
+                source.requires += words
             case _:
                 raise TestError(f"{path}: bad directive '{name} {value}'")
     if any(part.kind != "with" for part in source.parts):
