@@ -1,0 +1,53 @@
+# Short names for the commands that build and test Holdfast. CMake does the building; `make help` lists the targets.
+BUILD ?= build
+PREFIX ?= /usr/local
+# More settings for CMake, such as -DCMAKE_C_COMPILER=clang-22.
+OPTIONS ?=
+# Arguments for the script behind the target, as in `make test ARGS=weak`.
+ARGS ?=
+
+# Installs the Debian packages of the groups that follow, which are listed in scripts/packages.
+REQUIRE = @scripts/require
+
+.PHONY: all demo test test-matrix test-aarch64 bench foundation install lint clean help
+.NOTPARALLEL:
+
+all: ## Build the runtime, the base classes and the command
+	$(REQUIRE) build
+	@scripts/build "$(BUILD)" $(OPTIONS)
+
+demo: all ## Build and run an ARC program
+	"$(BUILD)/bin/holdfast" run examples/demo.m
+
+test: all ## Run the tests
+	$(REQUIRE) test
+	tests/run.py --build "$(BUILD)" $(ARGS)
+
+test-matrix: all ## Run the test programs with each compiler, ABI, linker and sanitizer
+	$(REQUIRE) test matrix
+	scripts/test-matrix "$(BUILD)" native $(ARGS)
+
+test-aarch64: all ## Cross-build for AArch64, and run the test programs under qemu-user
+	$(REQUIRE) test matrix aarch64
+	scripts/test-matrix "$(BUILD)" aarch64 $(ARGS)
+
+bench: all ## Measure Holdfast beside a peer
+	$(REQUIRE) bench
+	bench/run $(ARGS)
+
+foundation: all ## Build GNUstep Base, for `holdfast cc --gnustep`
+	$(REQUIRE) foundation
+	scripts/build-foundation "$(BUILD)"
+
+install: all ## Install into PREFIX
+	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+
+lint: all ## Check formatting, static analysis and the layers
+	$(REQUIRE) lint
+	scripts/lint --build "$(BUILD)" $(ARGS)
+
+clean: ## Remove the build tree
+	rm -rf "$(BUILD)"
+
+help: ## List the targets
+	@awk -F ':.*## ' 'NF == 2 { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
