@@ -1,7 +1,8 @@
 // Reading type encodings, as made by @encode and method_getTypeEncoding.
 //
-// A type that is malformed, nested more than 256 deep or larger than 4 GB has size and alignment 0, and skipping it
-// leads to the end of the string.
+// A type that is malformed, nested more than 256 deep or as large as 4 GiB has size and alignment 0, and skipping it
+// leads to the end of the string. Size and alignment are also 0 where the encoding does not give them, as for void or a
+// structure without its members. Encodings do not record packing or added alignment, and clang leaves vectors out.
 #pragma once
 #include "runtime.h"
 

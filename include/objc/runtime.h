@@ -3,7 +3,7 @@
 // A function with `copy` in its name returns memory for the caller to free(). A copied list ends with a null entry and
 // is NULL when empty; `outCount`, if given, receives its length. Asked about nil, a function answers with zero.
 #pragma once
-#include "message.h"
+#include "objc-dispatch.h"
 #include "objc-types.h"
 #include "slot.h"
 

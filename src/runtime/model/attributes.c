@@ -1,0 +1,100 @@
+#include "model/attributes.h"
+#include "base/memory.h"
+#include "model/encoding.h"
+#include <string.h>
+
+typedef struct {
+    const char *text;
+    bool seen_type;
+} Reader;
+
+typedef struct {
+    const char *name, *value;
+    size_t name_length, value_length;
+} Attribute;
+
+static Reader reader_of(objc_property_t property) {
+    const char *text = property ? property_getAttributes(property) : NULL;
+    return (Reader){text ? text : "", false};
+}
+
+// A C++ type can have commas in it. A malformed one ends at its first comma, like any other value.
+static size_t type_length(const char *type) {
+    const char *end = hf_encoding_end(type);
+    return end && (!*end || *end == ',') ? (size_t)(end - type) : strcspn(type, ",");
+}
+
+static bool read_attribute(Reader *reader, Attribute *attribute) {
+    const char *text = reader->text + strspn(reader->text, ",");
+    if (!*text) return false;
+    if (*text == '"') {
+        attribute->name = ++text;
+        attribute->name_length = strcspn(text, "\",");
+        text += attribute->name_length;
+        if (*text == '"') text++;
+    } else {
+        attribute->name = text++;
+        attribute->name_length = 1;
+    }
+    // Parsing may read to the end of the string, so it is done only once.
+    bool is_type = attribute->name_length == 1 && *attribute->name == 'T' && !reader->seen_type;
+    reader->seen_type |= is_type;
+    attribute->value = text;
+    attribute->value_length = is_type ? type_length(text) : strcspn(text, ",");
+    reader->text = text + attribute->value_length;
+    return true;
+}
+
+// The memory is zeroed, which terminates each string.
+static const char *append(char **cursor, const char *text, size_t length) {
+    const char *copy = memcpy(*cursor, text, length);
+    *cursor += length + 1;
+    return copy;
+}
+
+objc_property_attribute_t *property_copyAttributeList(objc_property_t property, unsigned *outCount) {
+    const Reader start = reader_of(property);
+    Attribute attribute;
+    size_t count = 0, text_size = 0;
+    for (Reader reader = start; read_attribute(&reader, &attribute); count++)
+        text_size += attribute.name_length + attribute.value_length + 2;
+    if (outCount) *outCount = (unsigned)count;
+    if (!count) return NULL;
+
+    objc_property_attribute_t *list = hf_allocate((count + 1) * sizeof *list + text_size), *entry = list;
+    char *strings = (char *)(list + count + 1);
+    for (Reader reader = start; read_attribute(&reader, &attribute); entry++) {
+        entry->name = append(&strings, attribute.name, attribute.name_length);
+        entry->value = append(&strings, attribute.value, attribute.value_length);
+    }
+    return list;
+}
+
+char *property_copyAttributeValue(objc_property_t property, const char *name) {
+    size_t length = name ? strlen(name) : 0;
+    Attribute attribute;
+    for (Reader reader = reader_of(property); length && read_attribute(&reader, &attribute);)
+        if (attribute.name_length == length && memcmp(attribute.name, name, length) == 0)
+            return memcpy(hf_allocate(attribute.value_length + 1), attribute.value, attribute.value_length);
+    return NULL;
+}
+
+static bool is_present(objc_property_attribute_t attribute) {
+    return attribute.name && *attribute.name && attribute.value;
+}
+
+char *hf_attributes_join(const objc_property_attribute_t *attributes, unsigned count) {
+    if (!attributes) count = 0;
+    size_t size = 1;
+    for (unsigned i = 0; i < count; i++)
+        if (is_present(attributes[i]))
+            size += strlen(attributes[i].name) + strlen(attributes[i].value) + strlen(",\"\"");
+    char *text = hf_allocate(size), *end = text;
+    for (unsigned i = 0; i < count; i++) {
+        if (!is_present(attributes[i])) continue;
+        const char *quote = attributes[i].name[1] ? "\"" : "";
+        if (end != text) *end++ = ',';
+        end = stpcpy(stpcpy(stpcpy(stpcpy(end, quote), attributes[i].name), quote), attributes[i].value);
+    }
+    return text;
+}

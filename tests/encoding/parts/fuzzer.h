@@ -1,0 +1,29 @@
+// What a parser needs from the rest of the runtime, so that a fuzzer can be built from the parser's source alone.
+// A method or a property is just its string.
+#pragma once
+#include "base/memory.h"
+#include <objc/runtime.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REQUIRE(condition) ((condition) ? (void)0 : abort())
+
+void *hf_allocate(size_t size) {
+    void *memory = calloc(1, size);
+    REQUIRE(memory);
+    return memory;
+}
+
+const char *method_getTypeEncoding(Method method) { return (const char *)method; }
+const char *property_getAttributes(objc_property_t property) { return (const char *)property; }
+
+static void examine(const char *text);
+
+// The copy is as short as the string, so that ASan sees any read past its end.
+int LLVMFuzzerTestOneInput(const char *data, size_t size) {
+    char *text = strndup(data, size);
+    REQUIRE(text);
+    examine(text);
+    free(text);
+    return 0;
+}
