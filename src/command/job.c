@@ -70,6 +70,9 @@ static bool add_input(Job *job, const char *path, const char *language) {
 }
 
 static void note_option(Job *job, const char *option) {
+    if (starts_with(option, "-O") && !starts_with(option, "-ObjC"))
+        job->optimisation = strcmp(option, "-O0") == 0 ? NULL : option;
+    job->stops_early |= is_among(option, stop_before_linking);
     job->has_output |= starts_with(option, "-o") || starts_with(option, "--output");
     job->has_prebuilt_code |= starts_with(option, "-l");
     job->omits_cxx_library |= is_among(option, "-nostdlib -nostdlib++ -nodefaultlibs");
@@ -85,7 +88,7 @@ Job job_from_arguments(const Words *arguments) {
 
     Job job = {0};
     const char *language = "none";
-    bool has_link_input = false, stops_early = false, is_shared = false;
+    bool has_link_input = false, is_shared = false;
     for (size_t i = 0; i < words.count; i++) {
         const char *word = words.items[i];
         if (word[0] != '-' || word[1] == '\0') {
@@ -94,12 +97,11 @@ Job job_from_arguments(const Words *arguments) {
         }
         note_option(&job, word);
         has_link_input |= starts_with(word, "-l");
-        stops_early |= is_among(word, stop_before_linking);
         is_shared |= is_among(word, "-shared --shared");
         const char *value = is_among(word, take_a_value) && i + 1 < words.count ? words.items[++i] : NULL;
         if (starts_with(word, "-x")) language = value ? value : word + strlen("-x");
     }
     free((void *)words.items);
-    if (has_link_input && !stops_early) job.product = is_shared ? PRODUCT_LIBRARY : PRODUCT_EXECUTABLE;
+    if (has_link_input && !job.stops_early) job.product = is_shared ? PRODUCT_LIBRARY : PRODUCT_EXECUTABLE;
     return job;
 }

@@ -11,13 +11,15 @@ typedef enum {
 
 typedef struct {
     Product product;
-    Words inputs;           // The files to compile or link.
-    size_t source_count;    // How many of them are compiled.
-    bool has_output;        // -o
-    bool has_cxx_source;    // C++ or Objective-C++
-    bool has_prebuilt_code; // Objects or libraries, which may have come from C++.
-    bool omits_cxx_library; // -nostdlib++ and the like
-    bool is_static;         // -static or -static-pie
+    Words inputs;             // The files to compile or link.
+    size_t source_count;      // How many of them are compiled.
+    const char *optimisation; // The last -O flag, or null if there is none or it is -O0.
+    bool stops_early;         // -c, -E and the like
+    bool has_output;          // -o
+    bool has_cxx_source;      // C++ or Objective-C++
+    bool has_prebuilt_code;   // Objects or libraries, which may have come from C++.
+    bool omits_cxx_library;   // -nostdlib++ and the like
+    bool is_static;           // -static or -static-pie
     bool uses_gold;
 } Job;
 

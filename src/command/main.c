@@ -1,5 +1,6 @@
 // The holdfast command: picks the subcommand, and holds the two that only build and run.
 #include "compiler.h"
+#include "explain/explain.h"
 #include "process.h"
 #include "program.h"
 
@@ -32,6 +33,10 @@ typedef struct {
 static const Subcommand subcommands[] = {
     {"cc", command_cc, "ARG...", "Run clang with Holdfast's flags and libraries", ""},
     {"run", command_run, "FILE... [-- ARG...]", "Build a program and run it", ""},
+    {"explain", command_explain, "FILE", "Show the runtime calls that clang inserts under each line",
+     "  -O2                 Show what the optimiser removes, at this or any other level\n"
+     "  --sends             Show message sends too\n"
+     "  --json              Write JSON\n"},
 };
 
 static const char shared_help[] =
