@@ -33,7 +33,7 @@ test-aarch64: all ## Cross-build for AArch64, and run the test programs under qe
 
 bench: all ## Measure Holdfast beside a peer
 	$(REQUIRE) bench
-	bench/run $(ARGS)
+	bench/run --holdfast "$(BUILD)" $(ARGS)
 
 foundation: all ## Build GNUstep Base, for `holdfast cc --gnustep`
 	$(REQUIRE) foundation
