@@ -24,6 +24,7 @@ typedef enum {
     HF_EVENT_WEAK_FOREIGN, // the variable at `address` holds a plain pointer, `object`, that the runtime did not write
     HF_EVENT_WEAK_CLEAR,   // `object` had weak references, which now read nil
     HF_EVENT_DEALLOC,      // the count reached zero; -dealloc comes next
+    HF_EVENT_BLOCK_COPIED, // the copy helper of the new heap block `object`, if it has one, has run
     HF_EVENT_CELL_ALLOC,   // a __block variable moved to the heap, to `address`; `number` is its size in bytes
     HF_EVENT_CELL_FREE,    // the __block variable at `address` is about to be freed
 } HfEvent;
@@ -49,6 +50,11 @@ typedef struct {
     // 0 for none or unknown (any ivar without ARC), 1 strong, 2 weak, 3 unretained.
     unsigned (*ivar_ownership)(Ivar ivar);
     size_t (*ivar_size)(Ivar ivar);
+    // For what had an ALLOC or CELL_ALLOC event, without a lock: 0 if dying, SIZE_MAX if its class counts by itself.
+    size_t (*count)(id object);
+    size_t (*cell_count)(const void *cell);
+    // Runs `action` while no other thread holds a runtime lock.
+    void (*with_all_locks)(void (*action)(void));
 } HfServices;
 
 // Defined by the inspector. Returning null leaves the runtime unobserved.

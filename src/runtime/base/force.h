@@ -1,0 +1,18 @@
+// Checked builds let tests bring on rare events. Each is an environment variable that holds a number.
+#pragma once
+#include "base/compiler.h"
+
+typedef enum {
+    HF_FORCE_GENERATIONS,  // HOLDFAST_FORCE_GENERATIONS=N: a side record runs out of generations after N lives
+    HF_FORCE_SATURATION,   // HOLDFAST_FORCE_SATURATION=N: a count that passes N jumps to the limit
+    HF_FORCE_CACHE_GROWTH, // HOLDFAST_FORCE_CACHE_GROWTH=N: every Nth cache fill replaces the cache's table
+    HF_FORCE_FAILURE,      // HOLDFAST_FORCE_FAILURE=N: the runtime's Nth allocation fails
+    HF_FORCE_COUNT
+} HfForce;
+
+HF_HIDDEN extern size_t hf_forced_values[HF_FORCE_COUNT];
+
+void hf_force_read_environment(void);
+
+// 0 when the event is not forced, and always in a normal build.
+HF_INLINE size_t hf_forced(HfForce event) { return HF_CHECKED ? hf_forced_values[event] : 0; }

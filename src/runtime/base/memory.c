@@ -1,0 +1,86 @@
+#include "base/memory.h"
+#include "base/force.h"
+#include "base/lock.h"
+#include <stdlib.h>
+#include <sys/mman.h>
+
+bool hf_allocation_must_fail(void) {
+    static _Atomic size_t allocations;
+    return hf_forced(HF_FORCE_FAILURE) &&
+           atomic_fetch_add_explicit(&allocations, 1, memory_order_relaxed) + 1 == hf_forced(HF_FORCE_FAILURE);
+}
+
+void hf_out_of_memory(size_t size) { hf_fatal("out of memory: the runtime needs %zu more bytes", size); }
+
+void *hf_try_allocate(size_t size) { return hf_allocation_must_fail() ? NULL : calloc(1, size); }
+
+void *hf_allocate(size_t size) {
+    void *memory = hf_try_allocate(size);
+    if (!memory) hf_out_of_memory(size);
+    return memory;
+}
+
+void *hf_try_map(size_t size) {
+    if (hf_allocation_must_fail()) return NULL;
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+void *hf_allocate_uncleared(size_t size) { return hf_reallocate(NULL, size); }
+
+void *hf_reallocate(void *memory, size_t size) {
+    memory = hf_allocation_must_fail() ? NULL : memory ? realloc(memory, size) : malloc(size);
+    if (!memory) hf_out_of_memory(size);
+    return memory;
+}
+
+// Chunks come from malloc and stay chained, so that leak checkers find them and all that they point to.
+typedef struct Chunk {
+    struct Chunk *previous;
+    _Alignas(16) char bytes[];
+} Chunk;
+
+enum { CHUNK_SIZE = 256 << 10 };
+
+void *hf_allocate_permanent(size_t size) {
+    static Chunk *newest;
+    static size_t used, capacity;
+    size = hf_align_up(size, 16);
+    HF_HOLD(&hf_locks[HF_LOCK_ARENA]);
+    if (!newest || size > capacity - used) {
+        size_t wanted = size > CHUNK_SIZE ? size : CHUNK_SIZE;
+        Chunk *chunk = hf_allocate(sizeof *chunk + wanted);
+        chunk->previous = newest;
+        newest = chunk;
+        used = 0;
+        capacity = wanted;
+    }
+    used += size;
+    return newest->bytes + used - size;
+}
+
+// One place always stays spare, for hf_vector_finish's terminator.
+static void make_room(HfVector *vector, size_t more) {
+    if (vector->count + more < vector->capacity) return;
+    vector->capacity = 2 * vector->capacity + more + 15;
+    vector->items = (void **)hf_reallocate((void *)vector->items, vector->capacity * sizeof(void *));
+}
+
+void hf_vector_append(HfVector *vector, const void *item) {
+    make_room(vector, 1);
+    vector->items[vector->count++] = (void *)item;
+}
+
+void hf_vector_append_each(HfVector *vector, const void *array, size_t count, size_t element_size) {
+    if (!count) return;
+    make_room(vector, count);
+    void **items = vector->items + vector->count;
+    for (size_t index = 0; index < count; index++) items[index] = (char *)array + index * element_size;
+    vector->count += count;
+}
+
+void *hf_vector_finish(HfVector *vector, unsigned *out_count) {
+    if (out_count) *out_count = (unsigned)vector->count;
+    if (vector->items) vector->items[vector->count] = NULL;
+    return (void *)vector->items;
+}

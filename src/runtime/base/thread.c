@@ -1,0 +1,48 @@
+#include "base/thread.h"
+#include "base/error.h"
+#include <pthread.h>
+
+HF_THREAD_LOCAL HfThreadId hf_own_thread_id;
+static _Atomic HfThreadId last_id;
+static HfThreadId last_id_at_fork, survivor;
+
+HfThreadId hf_thread_assign_id(void) {
+    return hf_own_thread_id = atomic_fetch_add_explicit(&last_id, 1, memory_order_relaxed) + 1;
+}
+
+bool hf_thread_lost_in_fork(HfThreadId thread) { return thread <= last_id_at_fork && thread != survivor; }
+
+void hf_thread_survived_fork(void) {
+    survivor = hf_thread_id();
+    last_id_at_fork = hf_load_relaxed(&last_id);
+}
+
+static pthread_key_t exit_key;
+static HF_THREAD_LOCAL struct {
+    void (*steps[HF_EXIT_STEP_COUNT])(void);
+    bool armed, exiting;
+} clean_ups;
+
+static void run_clean_ups(void *unused) {
+    (void)unused;
+    clean_ups.armed = false;
+    for (size_t step = 0; step < HF_EXIT_STEP_COUNT; step++) {
+        void (*clean_up)(void) = clean_ups.steps[step];
+        clean_ups.steps[step] = NULL;
+        if (clean_up) clean_up();
+    }
+    clean_ups.exiting = true;
+}
+
+void hf_thread_on_exit(HfExitStep step, void (*clean_up)(void)) {
+    clean_ups.steps[step] = clean_up;
+    if (clean_ups.armed) return;
+    if (pthread_setspecific(exit_key, &clean_ups)) hf_fatal("out of memory for a thread's state");
+    clean_ups.armed = true;
+}
+
+bool hf_thread_is_exiting(void) { return clean_ups.exiting; }
+
+void hf_threads_start(void) {
+    if (pthread_key_create(&exit_key, run_clean_ups)) hf_fatal("the process has used up its thread-specific data keys");
+}

@@ -1,0 +1,80 @@
+// The classes that make blocks objects, and living beside libdispatch's own blocks runtime.
+#include "blocks/block.h"
+#include "class/builtin.h"
+#include "lifetime/heap.h"
+#include <objc/objc-arc.h>
+
+HfBlockClass _NSConcreteStackBlock, _NSConcreteGlobalBlock, _NSConcreteMallocBlock;
+HfBlockClass _NSConcreteAutoBlock, _NSConcreteFinalizingBlock;
+bool hf_blocks_are_foreign;
+
+// Their common superclass, which a Foundation finds by name to add methods to.
+static struct objc_class block_class;
+
+typedef struct {
+    size_t size;
+    id (*retain)(id object);
+    void (*release)(id object);
+    void *(*destruct)(id block);
+} Callbacks;
+
+// Only the other runtime defines this.
+HF_EXPORT __attribute__((weak)) void _Block_use_RR2(const Callbacks *callbacks);
+
+id hf_foreign_block_copy(id block) { return _Block_copy(block); }
+static void release_foreign(id block) { _Block_release(block); }
+static BOOL try_retain_foreign(id block) { return _Block_tryRetain(block); }
+static BOOL allows_weak_foreign(id block) { return !_Block_isDeallocating(block); }
+
+// Comparing addresses would not do: an executable may stand in for either function with a stub of its own.
+static bool other_runtime_comes_first(void) {
+    if (!_Block_use_RR2) return false;
+    _Block_use_RR2(&(Callbacks){sizeof(Callbacks), objc_retain, objc_release, objc_destructInstance});
+    static struct Block_descriptor descriptor = {.size = sizeof(struct Block_layout)};
+    void *copy = _Block_copy(&(struct Block_layout){.isa = &_NSConcreteStackBlock, .descriptor = &descriptor});
+    bool ours = hf_heap_owns(copy);
+    _Block_release(copy);
+    return !ours;
+}
+
+static void create(Class cls, const char *name, uint32_t flags) {
+    hf_builtin_class_create(cls, NULL, name, cls == &block_class ? Nil : &block_class, flags);
+}
+
+void hf_blocks_start(void) {
+    create(&block_class, "_NSBlock", 0);
+    HF_ADD_METHOD(&block_class, "retain", _objc_rootRetain, "@16@0:8");
+    HF_ADD_METHOD(&block_class, "release", _objc_rootRelease, "Vv16@0:8");
+    HF_ADD_METHOD(&block_class, "autorelease", _objc_rootAutorelease, "@16@0:8");
+    HF_ADD_METHOD(&block_class, "copy", objc_retainBlock, "@16@0:8");
+    HF_ADD_METHOD(&block_class, "copyWithZone:", objc_retainBlock, "@24@0:8^v16");
+
+    create(&_NSConcreteStackBlock.cls, "_NSConcreteStackBlock", HF_IMMORTAL);
+    create(&_NSConcreteGlobalBlock.cls, "_NSConcreteGlobalBlock", HF_IMMORTAL);
+    create(&_NSConcreteAutoBlock.cls, "_NSConcreteAutoBlock", HF_IMMORTAL);
+    create(&_NSConcreteFinalizingBlock.cls, "_NSConcreteFinalizingBlock", HF_IMMORTAL);
+
+    // A Foundation's -retain for blocks only calls back here, so it is not worth a message.
+    Class heap = &_NSConcreteMallocBlock.cls;
+    create(heap, "_NSConcreteMallocBlock", HF_FIXED_COUNTING);
+    HF_ADD_METHOD(heap, "dealloc", hf_block_dealloc, "v16@0:8");
+
+    if (!(hf_blocks_are_foreign = other_runtime_comes_first())) return;
+    {
+        HF_HOLD(HF_CLASS_LOCK);
+        hf_class_change_flags(heap, HF_FIXED_COUNTING, HF_FOREIGN_INSTANCES);
+    }
+    HF_ADD_METHOD(heap, "retain", hf_foreign_block_copy, "@16@0:8");
+    HF_ADD_METHOD(heap, "release", release_foreign, "Vv16@0:8");
+    HF_ADD_METHOD(heap, "retainWeakReference", try_retain_foreign, "C16@0:8");
+    HF_ADD_METHOD(heap, "allowsWeakReference", allows_weak_foreign, "C16@0:8");
+}
+
+// GNUstep Base declares this for itself, and calls it from NSObject's +load.
+HF_EXPORT BOOL objc_create_block_classes_as_subclasses_of(Class superclass);
+
+BOOL objc_create_block_classes_as_subclasses_of(Class superclass) {
+    if (!superclass || hf_superclass(&block_class)) return NO;
+    class_setSuperclass(&block_class, superclass);
+    return YES;
+}

@@ -1,0 +1,128 @@
+#include "class/image.h"
+#include "base/memory.h"
+#include <dlfcn.h>
+#include <link.h>
+#include <objc/blocks_private.h>
+#include <stdlib.h>
+#include <sys/auxv.h>
+
+// Weak, so that a static executable, which has no libraries to keep, does not drag the dynamic linker in.
+#pragma weak dlopen
+#pragma weak dlinfo
+
+static const HfImage *_Atomic images;
+
+static bool holds(const HfImage *image, const void *address) {
+    return (uintptr_t)address >= image->start && (uintptr_t)address < image->end;
+}
+
+static const HfImage *image_at(const void *address) {
+    const HfImage *image = hf_load_acquire(&images);
+    while (image && !holds(image, address)) image = image->next;
+    return image;
+}
+
+typedef struct {
+    const void *address;
+    HfImage found;
+} Search;
+
+static int examine(struct dl_phdr_info *object, size_t size, void *context) {
+    (void)size;
+    Search *search = context;
+    HfImage *image = &search->found;
+    *image = (HfImage){.path = object->dlpi_name, .start = UINTPTR_MAX};
+    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < object->dlpi_phdr + object->dlpi_phnum; segment++) {
+        if (segment->p_type != PT_LOAD) continue;
+        uintptr_t start = object->dlpi_addr + segment->p_vaddr;
+        if (start < image->start) image->start = start;
+        if (start + segment->p_memsz > image->end) image->end = start + segment->p_memsz;
+    }
+    return holds(image, search->address);
+}
+
+const HfImage *hf_image_add(const void *address) {
+    const HfImage *known = image_at(address);
+    if (known) return known;
+    Search search = {.address = address};
+    if (!dl_iterate_phdr(examine, &search)) hf_fatal("the metadata at %p belongs to no loaded image", address);
+    bool is_executable = holds(&search.found, (const void *)getauxval(AT_PHDR));
+    if (!is_executable && dlopen) dlopen(search.found.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+
+    HF_HOLD(HF_CLASS_LOCK);
+    HfImage *image = hf_allocate_permanent(sizeof *image);
+    *image = search.found;
+    image->path = hf_lasting_text(is_executable ? (const char *)getauxval(AT_EXECFN) : image->path);
+    image->next = hf_load_relaxed(&images);
+    hf_store_release(&images, image);
+    return image;
+}
+
+static BOOL own_image_name(Class cls, const char **name) {
+    const HfImage *image = hf_class_nonmeta(cls)->info->image;
+    *name = image ? image->path : NULL;
+    return image != NULL;
+}
+
+static _Atomic objc_hook_getImageName image_name_hook = own_image_name;
+
+void objc_setHook_getImageName(objc_hook_getImageName hook, objc_hook_getImageName *outPrevious) {
+    HF_HOLD(HF_CLASS_LOCK);
+    *outPrevious = hf_load_relaxed(&image_name_hook);
+    hf_store_release(&image_name_hook, hook);
+}
+
+const char *class_getImageName(Class cls) {
+    const char *name = NULL;
+    return cls && hf_load_acquire(&image_name_hook)(cls, &name) ? name : NULL;
+}
+
+const char **objc_copyImageNames(unsigned *outCount) {
+    HfVector names = {0};
+    for (const HfImage *image = hf_load_acquire(&images); image; image = image->next)
+        hf_vector_append(&names, image->path);
+    return (const char **)hf_vector_finish(&names, outCount);
+}
+
+const char **objc_copyClassNamesForImage(const char *image, unsigned *outCount) {
+    HfVector names = {0};
+    Class *classes = image ? objc_copyClassList(NULL) : NULL;
+    for (Class *cls = classes; cls && *cls; cls++)
+        if ((*cls)->info->image && strcmp((*cls)->info->image->path, image) == 0)
+            hf_vector_append(&names, hf_class_name(*cls));
+    free((void *)classes);
+    return (const char **)hf_vector_finish(&names, outCount);
+}
+
+static bool passes(Class cls, const char *prefix, Protocol *protocol, Class ancestor) {
+    if (prefix && strncmp(hf_class_name(cls), prefix, strlen(prefix)) != 0) return false;
+    bool conforms = !protocol, descends = !ancestor;
+    for (; cls && !(conforms && descends); cls = hf_superclass(cls)) {
+        conforms = conforms || class_conformsToProtocol(cls, protocol);
+        descends = descends || hf_superclass(cls) == ancestor;
+    }
+    return conforms && descends;
+}
+
+static const void *address_in(const void *handle) {
+    const struct link_map *map = NULL;
+    if (!dlinfo || dlinfo((void *)handle, RTLD_DI_LINKMAP, (void *)&map))
+        hf_fatal("objc_enumerateClasses was given %p, which is not a handle from dlopen", handle);
+    return map->l_ld;
+}
+
+static void free_classes(Class *const *classes) { free((void *)*classes); }
+
+void objc_enumerateClasses(const void *image, const char *namePrefix, Protocol *conformingTo, Class subclassing,
+                           void *block) {
+    const HfImage *wanted = NULL;
+    if (image != OBJC_DYNAMIC_CLASSES && !(wanted = image_at(image ? address_in(image) : __builtin_return_address(0))))
+        return;
+    void (*invoke)(void *, Class, BOOL *) = (void (*)(void *, Class, BOOL *))((struct Block_layout *)block)->invoke;
+    Class *const classes HF_ON_EXIT(free_classes) = objc_copyClassList(NULL);
+    BOOL stop = NO;
+    for (Class *cls = classes; cls && *cls && !stop; cls++)
+        if ((wanted ? (*cls)->info->image == wanted : hf_class_is(*cls, HF_DYNAMIC)) &&
+            passes(*cls, namePrefix, conformingTo, subclassing))
+            invoke(block, *cls, &stop);
+}

@@ -1,0 +1,104 @@
+// Reflection on methods, and changes to them.
+#include "class/methods.h"
+#include "base/memory.h"
+#include "dispatch/lookup.h"
+#include "model/method.h"
+#include "model/traits.h"
+
+static void method_changed(Class owner, Method method) {
+    hf_caches_update(owner, method);
+    hf_traits_method_changed(owner, hf_selector_name(method->selector));
+}
+
+void hf_class_add_methods(Class cls, HfMethodList *list) {
+    hf_class_push_methods(cls, list);
+    for (int32_t index = list ? list->count : 0; index-- > 0;) method_changed(cls, &list->methods[index]);
+}
+
+SEL hf_method_selector(SEL name, const char *types) {
+    return sel_registerTypedName_np(hf_selector_name(name), types ? types : name->types);
+}
+
+HfMethodList *hf_method_list_of(SEL selector, IMP imp) {
+    HfMethodList *list = hf_method_list_create(1);
+    atomic_init(&list->methods[0].imp, imp);
+    list->methods[0].selector = selector;
+    list->methods[0].extended_types = selector->types;
+    return list;
+}
+
+static IMP set_imp(Method method, IMP imp) {
+    IMP old = hf_load_relaxed(&method->imp);
+    hf_store_release(&method->imp, imp);
+    Class owner = hf_method_owner(method);
+    // A category may have overridden the method, and then nothing calls it.
+    if (hf_class_own_method(owner, hf_selector_key(method->selector)) == method) method_changed(owner, method);
+    return old;
+}
+
+// Returns the function that the class had of its own, which `replace` decides the fate of.
+static IMP add_method(Class cls, SEL name, IMP imp, const char *types, bool replace) {
+    hf_class_require_linked(cls);
+    HF_HOLD(HF_CLASS_LOCK);
+    Method existing = hf_class_own_method(cls, hf_selector_key(name));
+    if (existing) return replace ? set_imp(existing, imp) : hf_method_imp(existing);
+    hf_class_add_methods(cls, hf_method_list_of(hf_method_selector(name, types), imp));
+    return NULL;
+}
+
+BOOL class_addMethod(Class cls, SEL name, IMP imp, const char *types) {
+    return cls && name && imp && !add_method(cls, name, imp, types, false);
+}
+
+IMP class_replaceMethod(Class cls, SEL name, IMP imp, const char *types) {
+    return cls && name && imp ? add_method(cls, name, imp, types, true) : NULL;
+}
+
+IMP method_setImplementation(Method method, IMP imp) {
+    if (!method || !imp) return NULL;
+    HF_HOLD(HF_CLASS_LOCK);
+    return set_imp(method, imp);
+}
+
+void method_exchangeImplementations(Method first, Method second) {
+    if (!first || !second) return;
+    HF_HOLD(HF_CLASS_LOCK);
+    set_imp(second, set_imp(first, hf_method_imp(second)));
+}
+
+Method class_getInstanceMethod(Class cls, SEL name) { return cls && name ? hf_resolve_method(cls, name) : NULL; }
+
+Method class_getClassMethod(Class cls, SEL name) {
+    return cls && name ? hf_resolve_method(hf_class_is(cls, HF_META) ? cls : cls->isa, name) : NULL;
+}
+
+BOOL class_respondsToSelector(Class cls, SEL name) { return hf_likely(cls && name) && hf_resolve_method(cls, name); }
+
+Method *class_copyMethodList(Class cls, unsigned *outCount) {
+    HfVector methods = {0};
+    HF_HOLD(HF_CLASS_LOCK);
+    for (HfMethodList *list = cls ? cls->info->methods : NULL; list; list = list->next)
+        hf_vector_append_each(&methods, list->methods, (size_t)list->count, sizeof *list->methods);
+    return (Method *)hf_vector_finish(&methods, outCount);
+}
+
+SEL method_getName(Method method) { return method ? hf_selector_untyped(method->selector) : NULL; }
+SEL method_getTypedSelector_np(Method method) { return method ? method->selector : NULL; }
+IMP method_getImplementation(Method method) { return method ? hf_method_imp(method) : NULL; }
+
+const char *method_getTypeEncoding(Method method) {
+    return !method ? NULL : method->selector->types ? method->selector->types : "";
+}
+
+// A Method has no room for one, so they are kept by selector: those last for ever.
+struct objc_method_description *method_getDescription(Method method) {
+    static HfTable descriptions;
+    if (!method) return NULL;
+    HF_HOLD(HF_CLASS_LOCK);
+    struct objc_method_description *description = hf_table_find(&descriptions, method->selector);
+    if (description) return description;
+    description = hf_allocate_permanent(sizeof *description);
+    *description = (struct objc_method_description){method_getName(method), method_getTypeEncoding(method)};
+    hf_table_insert(&descriptions, (uintptr_t)method->selector, description);
+    return description;
+}

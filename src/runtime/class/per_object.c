@@ -1,0 +1,105 @@
+#include "class/per_object.h"
+#include "base/memory.h"
+#include "class/link.h"
+#include "class/methods.h"
+#include "dispatch/lookup.h"
+#include "lifetime/create.h"
+#include "model/method.h"
+#include "model/object.h"
+#include <stdlib.h>
+
+typedef struct {
+    Class from;
+    SEL selector;
+    IMP imp;
+} Step;
+
+typedef struct {
+    struct objc_class cls;
+    HfClassInfo info;
+    Step step;
+} Hidden;
+
+// Under HF_LOCK_CLASSES.
+static HfTable by_step, by_address;
+static _Atomic bool any_hidden;
+
+static uintptr_t hash_of(const Step *step) {
+    return ((uintptr_t)step->from * 31 + (uintptr_t)step->selector) * 31 + (uintptr_t)step->imp;
+}
+
+static bool is_step(const void *hidden, const void *step) {
+    const Step *a = &((const Hidden *)hidden)->step, *b = step;
+    return a->from == b->from && a->selector == b->selector && a->imp == b->imp;
+}
+
+static Class take_step(const Step *step) {
+    Hidden *hidden = hf_table_search(&by_step, hash_of(step), is_step, step);
+    if (hidden) return &hidden->cls;
+    bool from_hidden = hf_class_is(step->from, HF_HIDDEN_CLASS);
+    Class visible = from_hidden ? hf_superclass(step->from) : step->from;
+    hidden = hf_allocate(sizeof *hidden);
+    hidden->step = *step;
+    hidden->info.name = hf_class_name(visible);
+    hidden->info.instance_size = visible->info->instance_size;
+    hidden->info.log2_alignment = visible->info->log2_alignment;
+    hidden->info.methods = from_hidden ? step->from->info->methods : NULL;
+    hidden->cls.isa = visible->isa;
+    uint32_t inherited = hf_class_flags(visible) & (HF_FOREIGN_INSTANCES | HF_FIXED_COUNTING | HF_IMMORTAL);
+    hf_class_init(&hidden->cls, &hidden->info, HF_HIDDEN_CLASS | HF_LINKED | inherited);
+    hf_class_push_methods(&hidden->cls, hf_method_list_of(step->selector, step->imp));
+    hf_class_attach(&hidden->cls, visible);
+    hf_table_insert(&by_step, hash_of(step), hidden);
+    hf_table_insert(&by_address, (uintptr_t)hidden, hidden);
+    hf_store_relaxed(&any_hidden, true);
+    return &hidden->cls;
+}
+
+// Returns the function that the object had of its own, which `replace` decides the fate of.
+static IMP add_method(id object, SEL name, IMP imp, const char *types, bool replace) {
+    HF_HOLD(HF_CLASS_LOCK);
+    Class cls = hf_isa(object);
+    Method own = hf_class_is(cls, HF_HIDDEN_CLASS) ? hf_class_own_method(cls, hf_selector_key(name)) : NULL;
+    IMP old = own ? hf_method_imp(own) : NULL;
+    if (own && (!replace || old == imp)) return old;
+    // Replacing the newest method again and again must not make an ever longer chain.
+    if (own && own == cls->info->methods->methods) cls = ((Hidden *)cls)->step.from;
+    hf_set_isa(object, take_step(&(Step){cls, own ? own->selector : hf_method_selector(name, types), imp}));
+    return old;
+}
+
+// A class has its metaclass to itself already.
+
+BOOL object_addMethod_np(id object, SEL name, IMP imp, const char *types) {
+    if (!hf_in_memory(object) || !name || !imp) return NO;
+    if (object_isClass(object)) return class_addMethod(hf_isa(object), name, imp, types);
+    return !add_method(object, name, imp, types, false);
+}
+
+IMP object_replaceMethod_np(id object, SEL name, IMP imp, const char *types) {
+    if (!hf_in_memory(object) || !name || !imp) return NULL;
+    if (object_isClass(object)) return class_replaceMethod(hf_isa(object), name, imp, types);
+    return add_method(object, name, imp, types, true);
+}
+
+// GNUstep Base passes uninitialised memory, so the old isa is followed only if it is known to be a hidden class.
+Class object_setClass(id object, Class cls) {
+    if (!hf_in_memory(object) || !cls) return Nil;
+    hf_instance_will_become(object, cls);
+    Class old = __atomic_exchange_n(&object->isa, cls, __ATOMIC_ACQ_REL);
+    if (hf_likely(!hf_load_relaxed(&any_hidden))) return old;
+    HF_HOLD(HF_CLASS_LOCK);
+    return hf_table_find(&by_address, old) ? hf_superclass(old) : old;
+}
+
+void hf_hidden_classes_free(Class cls) {
+    for (Hidden *hidden; (hidden = (Hidden *)cls->info->first_subclass);) {
+        hf_table_remove(&by_step, hash_of(&hidden->step), hidden);
+        hf_table_remove(&by_address, (uintptr_t)hidden, hidden);
+        hf_class_detach(&hidden->cls);
+        hf_cache_free(&hidden->cls);
+        hf_class_drop_method_index(&hidden->cls);
+        free(hidden->info.methods);
+        free(hidden);
+    }
+}

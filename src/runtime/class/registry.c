@@ -1,0 +1,99 @@
+// Finding classes, and the plain facts about one.
+#include "base/memory.h"
+#include "model/class.h"
+#include <objc/hooks.h>
+
+Class (*_objc_lookup_class)(const char *name);
+
+static BOOL find_nothing(const char *name, Class *cls) {
+    (void)name;
+    *cls = Nil;
+    return NO;
+}
+
+static _Atomic objc_hook_getClass get_class_hook = find_nothing;
+
+void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass *outPrevious) {
+    HF_HOLD(HF_CLASS_LOCK);
+    *outPrevious = hf_load_relaxed(&get_class_hook);
+    hf_store_release(&get_class_hook, hook);
+}
+
+// A name whose hook is running on this thread. A hook may well look the same name up.
+typedef struct Asking {
+    const char *name;
+    const struct Asking *outer;
+} Asking;
+
+static HF_THREAD_LOCAL const Asking *asking;
+
+static void stop_asking(const Asking *question) { asking = question->outer; }
+
+static HF_NOINLINE Class ask_hook(const char *name) {
+    for (const Asking *question = asking; question; question = question->outer)
+        if (strcmp(question->name, name) == 0) return Nil;
+    const Asking question HF_ON_EXIT(stop_asking) = {name, asking};
+    asking = &question;
+    Class cls = Nil;
+    return hf_load_acquire(&get_class_hook)(name, &cls) ? cls : Nil;
+}
+
+Class objc_lookUpClass(const char *name) {
+    Class cls = hf_class_named(name);
+    return cls || !name ? cls : ask_hook(name);
+}
+
+Class objc_getClass(const char *name) {
+    Class cls = objc_lookUpClass(name);
+    return cls || !name || !_objc_lookup_class ? cls : _objc_lookup_class(name);
+}
+
+Class objc_getMetaClass(const char *name) {
+    Class cls = objc_getClass(name);
+    return cls ? cls->isa : Nil;
+}
+
+Class objc_getRequiredClass(const char *name) {
+    Class cls = objc_getClass(name);
+    if (!cls) hf_fatal("class %s is required, but no loaded library defines it", name ? name : "(null)");
+    return cls;
+}
+
+BOOL class_registerAlias_np(Class cls, const char *alias) {
+    if (!cls || !alias) return NO;
+    HF_HOLD(HF_CLASS_LOCK);
+    if (!hf_class_named(alias)) hf_class_add_alias(cls, alias);
+    return hf_class_named(alias) == cls;
+}
+
+// The next registered class in the tree, or the first one after Nil.
+static Class next_listed(Class cls) {
+    do cls = cls ? hf_class_next(cls, Nil, !hf_class_is(cls, HF_META)) : hf_class_first_root();
+    while (cls && !cls->info->listed);
+    return cls;
+}
+
+int objc_getClassList(Class *buffer, int capacity) {
+    HF_HOLD(HF_CLASS_LOCK);
+    int count = 0;
+    for (Class cls = Nil; (cls = next_listed(cls)); count++)
+        if (buffer && count < capacity) buffer[count] = cls;
+    return count;
+}
+
+Class *objc_copyClassList(unsigned *outCount) {
+    HfVector classes = {0};
+    HF_HOLD(HF_CLASS_LOCK);
+    for (Class cls = Nil; (cls = next_listed(cls));) hf_vector_append(&classes, cls);
+    return (Class *)hf_vector_finish(&classes, outCount);
+}
+
+const char *class_getName(Class cls) { return cls ? hf_class_name(cls) : "nil"; }
+BOOL class_isMetaClass(Class cls) { return cls && hf_class_is(cls, HF_META); }
+Class class_getSuperclass(Class cls) { return cls ? hf_superclass(cls) : Nil; }
+size_t class_getInstanceSize(Class cls) { return cls ? cls->info->instance_size : 0; }
+int class_getVersion(Class cls) { return cls ? hf_load_relaxed(&cls->info->version) : 0; }
+
+void class_setVersion(Class cls, int version) {
+    if (cls) hf_store_relaxed(&cls->info->version, version);
+}

@@ -1,0 +1,109 @@
+#include "dispatch/cache.h"
+#include "base/force.h"
+#include "base/memory.h"
+#include "model/method.h"
+#include <stdlib.h>
+
+typedef struct HfCacheTable {
+    struct HfCacheTable *replaced;
+    uint32_t count, homes; // `homes` is how many entries the mask can choose
+    HfCacheEntry entries[];
+} HfCacheTable;
+
+enum { LEAST_HOMES = 4, MOST_HOMES = 1 << 27 };
+
+HfCacheEntry hf_empty_cache;
+_Atomic uint64_t objc_method_cache_version = 1; // 0 is the version of a slot that must not be cached
+
+// Not counting the last one, which stays empty.
+static size_t usable_entries(size_t homes) { return homes + (size_t)__builtin_ctzl(homes) - 1; }
+
+static bool place(HfCacheTable *table, uintptr_t key, void *value) {
+    size_t end = usable_entries(table->homes);
+    for (size_t index = key / HF_ENTRY_SIZE & (table->homes - 1); index < end; index++) {
+        HfCacheEntry *entry = &table->entries[index];
+        if (hf_load_relaxed(&entry->key)) continue;
+        hf_store_relaxed(&entry->value, value);
+        hf_store_release(&entry->key, key);
+        table->count++;
+        return true;
+    }
+    return false;
+}
+
+static bool copy_entries(HfCacheTable *table, const HfCacheTable *from) {
+    for (size_t index = 0; index < usable_entries(from->homes); index++) {
+        uintptr_t key = hf_load_relaxed(&from->entries[index].key);
+        if (key && !place(table, key, hf_load_relaxed(&from->entries[index].value))) return false;
+    }
+    return true;
+}
+
+// `contents` may be null. The new table is larger than asked if the contents need that.
+static void replace_table(Class cls, size_t homes, const HfCacheTable *contents) {
+    HfCacheTable *table;
+    for (;; homes *= 2) {
+        if (homes > MOST_HOMES) hf_fatal("class %s has been sent too many different messages", hf_class_name(cls));
+        table = hf_allocate(sizeof *table + (usable_entries(homes) + 1) * sizeof(HfCacheEntry));
+        table->homes = (uint32_t)homes;
+        if (!contents || copy_entries(table, contents)) break;
+        free(table);
+    }
+    table->replaced = cls->info->cache_table;
+    cls->info->cache_table = table;
+    hf_store_release(&cls->cache, table->entries);
+    hf_store_release(&cls->cache_mask, (table->homes - 1) * HF_ENTRY_SIZE);
+}
+
+void hf_cache_fill(Class cls, uintptr_t key, void *value) {
+    hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
+    if (hf_cache_find(cls, key)) return;
+    HfCacheTable *const *table = &cls->info->cache_table;
+    if (!*table) replace_table(cls, LEAST_HOMES, NULL);
+    for (Class above = cls; above && !above->info->cached_below; above = hf_superclass(above))
+        above->info->cached_below = true;
+    if (hf_forced(HF_FORCE_CACHE_GROWTH) && (*table)->count % hf_forced(HF_FORCE_CACHE_GROWTH) == 0)
+        replace_table(cls, (*table)->homes, *table);
+    // At most half full: each entry away from its home costs a send a mispredicted branch.
+    while ((*table)->count >= (*table)->homes / 2 || !place(*table, key, value))
+        replace_table(cls, (size_t)(*table)->homes * 2, *table);
+}
+
+// Only the lock's holder writes the version, so this needs no atomic addition.
+static void invalidate_slots(void) {
+    hf_store_release(&objc_method_cache_version, hf_load_relaxed(&objc_method_cache_version) + 1);
+}
+
+void hf_caches_update(Class owner, Method method) {
+    if (!owner->info->cached_below) return;
+    const char *key = hf_selector_key(method->selector);
+    for (Class cls = owner; cls;) {
+        bool inherits = cls == owner || !hf_class_own_method(cls, key);
+        HfCacheEntry *entry;
+        if (inherits && (entry = hf_cache_find(cls, (uintptr_t)key)))
+            hf_store_release(&entry->value, (void *)hf_load_relaxed(&method->imp));
+        if (inherits && (entry = hf_cache_find(cls, (uintptr_t)key + HF_METHOD_KEY)))
+            hf_store_release(&entry->value, method);
+        // A class gets a cache only after its ancestors are marked, so nothing is cached below an unmarked one.
+        do cls = hf_class_next(cls, owner, inherits);
+        while (cls && !(inherits = cls->info->cached_below));
+    }
+    invalidate_slots();
+}
+
+void hf_caches_flush(Class top) {
+    for (Class cls = top ? top : hf_class_first_root(); cls; cls = hf_class_next(cls, top, true)) {
+        const HfCacheTable *table = cls->info->cache_table;
+        if (table && table->count) replace_table(cls, table->homes, NULL);
+        cls->info->cached_below = false;
+    }
+    invalidate_slots();
+}
+
+void hf_cache_free(Class cls) {
+    for (HfCacheTable *table = cls->info->cache_table, *next; table; table = next) {
+        next = table->replaced;
+        free(table);
+    }
+    invalidate_slots(); // another class may get this address
+}

@@ -1,0 +1,59 @@
+// Each class's method cache: a hash table that is filled on demand.
+//
+// Readers, here and in the assembly, take no lock. Writers hold HF_LOCK_CLASSES and keep these rules:
+// - An entry's key is written once, after its value. When a method changes, the value changes in place.
+// - A run of full entries never wraps around: the table goes on past its mask, and its last entry stays empty.
+// - A larger table is published before its mask, and readers load the mask first, so an index is always in bounds.
+// - A replaced table is kept until its class is disposed of. Tables double, so the old ones cost less than the new.
+//
+// A selector has up to two entries. Its key maps to the IMP that a send jumps to. Its key plus HF_METHOD_KEY maps to
+// the Method, or to null if the class has none, which serves reflection and forwarding.
+#pragma once
+#include "model/class.h"
+
+struct HfCacheEntry {
+    _Atomic uintptr_t key;
+    void *_Atomic value;
+};
+
+_Static_assert(sizeof(HfCacheEntry) == HF_ENTRY_SIZE && offsetof(HfCacheEntry, value) == HF_ENTRY_VALUE_OFFSET,
+               "model/offsets.h is out of date");
+
+// The sum stays inside the name's own record, so it is no other name's address, and its home is the next entry.
+enum { HF_METHOD_KEY = HF_ENTRY_SIZE + 1 };
+
+// The cache of a class that has none yet.
+HF_HIDDEN extern HfCacheEntry hf_empty_cache;
+
+HF_INLINE HfCacheEntry *hf_cache_find(Class cls, uintptr_t key) {
+    size_t offset = key & hf_load_acquire(&cls->cache_mask);
+    for (HfCacheEntry *entry = (HfCacheEntry *)((char *)hf_load_acquire(&cls->cache) + offset);; entry++) {
+        uintptr_t found = hf_load_acquire(&entry->key);
+        if (hf_likely(found == key)) return entry;
+        if (!found) return NULL;
+    }
+}
+
+HF_INLINE void *hf_cache_value(const HfCacheEntry *entry) { return hf_load_acquire(&entry->value); }
+
+// Null on a miss.
+HF_INLINE HfCacheEntry *hf_cache_find_imp(Class cls, SEL selector) {
+    return hf_cache_find(cls, (uintptr_t)hf_load_relaxed(&selector->name));
+}
+
+HF_INLINE HfCacheEntry *hf_cache_find_method(Class cls, SEL selector) {
+    return hf_cache_find(cls, (uintptr_t)hf_load_relaxed(&selector->name) + HF_METHOD_KEY);
+}
+
+// The rest need HF_LOCK_CLASSES.
+
+void hf_cache_fill(Class cls, uintptr_t key, void *value);
+
+// `method` is now what `owner` has under its name: corrects the caches of the class and of those that inherit it.
+void hf_caches_update(Class owner, Method method);
+
+// Empties the caches of a class and all below it, or of every class if `top` is null.
+void hf_caches_flush(Class top);
+
+// For a class that no thread can be messaging.
+void hf_cache_free(Class cls);

@@ -1,0 +1,125 @@
+// The calls that synthesised property accessors make. An atomic property is guarded by the stripe of its ivar's
+// address.
+#include "lifetime/guarded.h"
+#include "lifetime/returned.h"
+#include <objc/objc-accessors.h>
+
+HF_INLINE id *ivar_at(id self, ptrdiff_t offset) { return (id *)(void *)((char *)self + offset); }
+
+id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic) {
+    (void)selector;
+    if (hf_unlikely(!self)) return nil;
+    id *ivar = ivar_at(self, offset);
+    if (!atomic) return *ivar;
+    HfLock *lock = hf_stripe_lock(ivar);
+    hf_lock(lock);
+    return hf_return_object(hf_unlock_and_retain(lock, *ivar), HF_RETURN_ADDRESS);
+}
+
+// The ivar takes over the caller's reference to `value`.
+HF_INLINE void replace(id *ivar, id value, bool atomic) {
+    HfLock *lock = hf_stripe_lock(ivar);
+    if (atomic) {
+        hf_announce_release(lock);
+        hf_lock(lock);
+    }
+    id old = *ivar;
+    *ivar = value;
+    if (atomic)
+        hf_unlock_and_release(lock, old);
+    else
+        hf_release(old);
+}
+
+// Apple's runtime sends -copyWithZone:, and libobjc2 sends -copy. A class written for either works here.
+HF_INLINE id copy_of(id value, SEL with_zone, SEL plain) {
+    Class cls = hf_class_of(value);
+    return (id)hf_send_with(value, cls && hf_find_method(cls, with_zone) ? with_zone : plain, NULL);
+}
+
+enum { RETAIN, COPY, MUTABLE_COPY };
+
+HF_INLINE void set(id self, ptrdiff_t offset, id value, bool atomic, int how) {
+    if (hf_unlikely(!self)) return;
+    if (how == RETAIN)
+        value = hf_retain(value);
+    else if (how == MUTABLE_COPY)
+        value = copy_of(value, HF_MESSAGE("mutableCopyWithZone:"), HF_MESSAGE("mutableCopy"));
+    else
+        value = copy_of(value, HF_MESSAGE("copyWithZone:"), HF_MESSAGE("copy"));
+    replace(ivar_at(self, offset), value, atomic);
+}
+
+void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic, signed char copy) {
+    (void)selector;
+    set(self, offset, value, atomic, copy);
+}
+
+#define DEFINE_SETTER(name, atomic, how)                                                                               \
+    void name(id self, SEL selector, id value, ptrdiff_t offset) {                                                     \
+        (void)selector;                                                                                                \
+        set(self, offset, value, atomic, how);                                                                         \
+    }
+
+DEFINE_SETTER(objc_setProperty_atomic, true, RETAIN)
+DEFINE_SETTER(objc_setProperty_nonatomic, false, RETAIN)
+DEFINE_SETTER(objc_setProperty_atomic_copy, true, COPY)
+DEFINE_SETTER(objc_setProperty_nonatomic_copy, false, COPY)
+
+// `first` and `second` are the addresses that may be the ivar.
+HF_INLINE void copy_struct(void *to, const void *from, ptrdiff_t size, bool atomic, const void *first,
+                           const void *second) {
+    HfLock *a = hf_stripe_lock(first), *b = hf_stripe_lock(second);
+    if (atomic) hf_lock(a < b ? a : b);
+    if (atomic && a != b) hf_lock(a < b ? b : a);
+    memmove(to, from, (size_t)size);
+    if (atomic && a != b) hf_unlock(b);
+    if (atomic) hf_unlock(a);
+}
+
+void objc_getPropertyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL hasStrong) {
+    (void)hasStrong;
+    copy_struct(to, from, size, atomic, from, from);
+}
+
+void objc_setPropertyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL hasStrong) {
+    (void)hasStrong;
+    copy_struct(to, from, size, atomic, to, to);
+}
+
+void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL hasStrong) {
+    (void)hasStrong;
+    copy_struct(to, from, size, atomic, to, from);
+}
+
+// A C++ copy is user code, so it runs under a claim on the ivar, which keeps out other accessors of that ivar alone.
+typedef void CppCopy(void *to, const void *from);
+
+static void end_claim(HfClaim *claim) {
+    hf_announce_release(claim->lock);
+    hf_claim_end(claim);
+}
+
+static void begin_claim(HfClaim *claim, const void *ivar) {
+    HF_HOLD(hf_stripe_lock(ivar));
+    hf_claims_wait(held_lock, ivar);
+    hf_claim_begin(claim, held_lock, ivar);
+}
+
+static void copy_under_claim(const void *ivar, void *to, const void *from, CppCopy *copy) {
+    HfClaim claim HF_ON_EXIT(end_claim);
+    begin_claim(&claim, ivar);
+    hf_announce_acquire(claim.lock);
+    copy(to, from);
+}
+
+void objc_getCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_under_claim(from, to, from, copy); }
+void objc_setCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_under_claim(to, to, from, copy); }
+
+void objc_copyCppObjectAtomic(void *to, const void *from, CppCopy *copy) {
+    bool to_first = (uintptr_t)to < (uintptr_t)from;
+    HfClaim claim HF_ON_EXIT(end_claim);
+    begin_claim(&claim, to_first ? to : from);
+    hf_announce_acquire(claim.lock);
+    copy_under_claim(to_first ? from : to, to, from, copy);
+}

@@ -1,0 +1,12 @@
+// Making instances.
+#pragma once
+#include "model/object.h"
+
+// Zeroed, with its isa set and no constructor run. Nil if memory has run out.
+id hf_instance_allocate(Class cls, size_t extra_bytes);
+
+// Takes the class off the fast paths, which expect a header before every instance.
+void hf_class_allow_foreign_instances(Class cls);
+
+// To be called before an object gets a new class.
+void hf_instance_will_become(id object, Class cls);

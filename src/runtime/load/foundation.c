@@ -1,0 +1,44 @@
+#include "load/foundation.h"
+#include "class/link.h"
+#include "lifetime/create.h"
+#include "lifetime/pool.h"
+#include "model/traits.h"
+
+static void make_immortal(Class cls) {
+    if (!cls || hf_class_is(cls, HF_IMMORTAL)) return;
+    HF_HOLD(HF_CLASS_LOCK);
+    hf_class_change_flags(cls, 0, HF_IMMORTAL);
+    hf_traits_refresh(cls);
+}
+
+static size_t size_of_instance(id self) {
+    if (hf_is_tagged(self)) return 0;
+    return hf_heap_owns(self) ? hf_heap_size(self) : hf_isa(self)->info->instance_size;
+}
+
+// These methods of GNUstep Base ask malloc about the word before the object, which it did not allocate.
+static void replace_size_methods(void) {
+    static const char *const names[] = {"GSCInlineString", "GSUInlineString", "NSObject"};
+    static bool replaced;
+    if (replaced || !hf_class_named(names[0])) return;
+    replaced = true;
+    for (size_t index = 0; index < HF_COUNT_OF(names); index++)
+        class_replaceMethod(hf_class_named(names[index]), HF_MESSAGE("sizeOfInstance"),
+                            (IMP)(HfFunction)size_of_instance, "Q16@0:8");
+}
+
+void hf_foundation_adapt(void) {
+    make_immortal(hf_class_named("NSConstantString"));
+    Class pool = hf_class_named("NSAutoreleasePool");
+    if (pool && !hf_foundation_autoreleases_here && hf_find_method(pool, HF_MESSAGE("_ARCCompatibleAutoreleasePool")))
+        hf_foundation_autoreleases_here = true;
+    replace_size_methods();
+}
+
+void hf_literals_add(const void *first, const void *end, size_t stride) {
+    Class last = Nil;
+    for (const char *literal = first; literal < (const char *)end; literal += stride) {
+        Class cls = ((const struct objc_object *)(const void *)literal)->isa;
+        if (cls && cls != last && hf_class_is_adopted(cls)) hf_class_allow_foreign_instances(last = cls);
+    }
+}

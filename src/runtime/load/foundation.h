@@ -1,0 +1,9 @@
+// What the runtime has to know about a Foundation's classes.
+#pragma once
+#include "model/class.h"
+
+// Looks for those classes. Called after classes have been linked, before their +load methods, with no lock held.
+void hf_foundation_adapt(void);
+
+// An image has string literals, one every `stride` bytes, whose classes must not expect a header. No lock may be held.
+void hf_literals_add(const void *first, const void *end, size_t stride);

@@ -1,0 +1,81 @@
+#include "model/method.h"
+#include "base/memory.h"
+#include <stdlib.h>
+
+// An index interns the name of every method, which costs about as much as this many plain searches. Most classes of a
+// large program are never searched that often.
+enum { SEARCHES_BEFORE_INDEX = 16, LEAST_INDEXED_METHODS = 8 };
+
+// A list's header is the size of a method, and this lies where a method has the top half of its selector's address.
+#define LIST_MARK UINT32_MAX
+
+static void index_method(HfTable *index, Method method, bool overrides) {
+    const char *key = hf_selector_key(method->selector);
+    Method existing = hf_table_find(index, key);
+    if (existing && !overrides) return;
+    if (existing) hf_table_remove(index, (uintptr_t)key, existing);
+    hf_table_insert(index, (uintptr_t)key, method);
+}
+
+static void build_index(HfClassInfo *info) {
+    info->method_index = hf_allocate(sizeof(HfTable));
+    for (HfMethodList *list = info->methods; list; list = list->next)
+        for (int32_t at = 0; at < list->count; at++) index_method(info->method_index, &list->methods[at], false);
+}
+
+static Method scan(const HfClassInfo *info, const char *key, size_t *compared) {
+    for (HfMethodList *list = info->methods; list; list = list->next)
+        for (int32_t at = 0; at < list->count; at++, ++*compared)
+            if (hf_selector_is_named(list->methods[at].selector, key)) return &list->methods[at];
+    return NULL;
+}
+
+Method hf_class_own_method(Class cls, const char *key) {
+    hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
+    HfClassInfo *info = cls->info;
+    if (info->method_index) return hf_table_find(info->method_index, key);
+    size_t compared = 0;
+    Method method = scan(info, key, &compared);
+    if (compared >= LEAST_INDEXED_METHODS && ++info->searches == SEARCHES_BEFORE_INDEX) build_index(info);
+    return method;
+}
+
+Method hf_class_inherited_method(Class cls, const char *key) {
+    Method method = NULL;
+    for (; cls && !method; cls = hf_superclass(cls)) method = hf_class_own_method(cls, key);
+    return method;
+}
+
+void hf_class_push_methods(Class cls, HfMethodList *list) {
+    if (!list) return;
+    HfClassInfo *info = cls->info;
+    list->mark = LIST_MARK;
+    list->owner = cls;
+    list->next = info->methods;
+    info->methods = list;
+    for (int32_t at = list->count; info->method_index && at-- > 0;)
+        index_method(info->method_index, &list->methods[at], true);
+}
+
+HfMethodList *hf_method_list_create(size_t count) {
+    HfMethodList *list = hf_allocate(sizeof *list + count * sizeof *list->methods);
+    list->count = (int32_t)count;
+    return list;
+}
+
+Class hf_method_owner(Method method) {
+    for (const char *place = (const char *)(method - 1);; place -= sizeof *method) {
+        // The word may be a method's, so it is read as bytes.
+        uint32_t mark;
+        memcpy(&mark, place + offsetof(HfMethodList, mark), sizeof mark);
+        if (mark == LIST_MARK) return ((const HfMethodList *)place)->owner;
+    }
+}
+
+void hf_class_drop_method_index(Class cls) {
+    HfClassInfo *info = cls->info;
+    if (info->method_index) hf_table_clear(info->method_index);
+    free(info->method_index);
+    info->method_index = NULL;
+    info->searches = 0;
+}

@@ -1,0 +1,149 @@
+#include "model/traits.h"
+#include "model/object.h"
+
+enum {
+    RETAIN = 1 << 0,
+    RELEASE = 1 << 1,
+    AUTORELEASE = 1 << 2,
+    RETAIN_WEAK = 1 << 3,
+    ALLOWS_WEAK = 1 << 4,
+    VOUCHES_FOR_COUNTING = 1 << 5,
+    INIT = 1 << 6,
+    ALLOC = 1 << 7,
+    ALLOC_WITH_ZONE = 1 << 8,
+    VOUCHES_FOR_ALLOCATION = 1 << 9,
+    CONSTRUCT = 1 << 10,
+    DESTRUCT = 1 << 11,
+
+    COUNTING = RETAIN | RELEASE | AUTORELEASE | RETAIN_WEAK | ALLOWS_WEAK,
+    ALLOCATION = INIT | ALLOC | ALLOC_WITH_ZONE,
+};
+
+static const struct {
+    const char *name;
+    bool of_class;
+    HfSpecials bit;
+} specials[] = {
+    {"retain", false, RETAIN},
+    {"release", false, RELEASE},
+    {"autorelease", false, AUTORELEASE},
+    {"retainWeakReference", false, RETAIN_WEAK},
+    {"allowsWeakReference", false, ALLOWS_WEAK},
+    {"_ARCCompliantRetainRelease", false, VOUCHES_FOR_COUNTING},
+    {"init", false, INIT},
+    {"alloc", true, ALLOC},
+    {"allocWithZone:", true, ALLOC_WITH_ZONE},
+    {"_TrivialAllocInit", true, VOUCHES_FOR_ALLOCATION},
+    {".cxx_construct", false, CONSTRUCT},
+    {".cxx_destruct", false, DESTRUCT},
+};
+
+static HfSpecials special_named(const char *name, bool of_class) {
+#pragma GCC unroll 12 // so that most names are turned down by one switch on their first letter
+    for (size_t index = 0; index < HF_COUNT_OF(specials); index++) {
+        const char *special = specials[index].name;
+        if (name[0] == special[0] && name[1] == special[1] && of_class == specials[index].of_class &&
+            strcmp(name, special) == 0)
+            return specials[index].bit;
+    }
+    return 0;
+}
+
+// Also notes the class's constructor and destructor.
+static HfSpecials own_specials(Class cls, bool of_class) {
+    HfSpecials found = 0;
+    for (HfMethodList *list = cls->info->methods; list; list = list->next) {
+        for (Method method = list->methods; method < list->methods + list->count; method++) {
+            HfSpecials special = special_named(hf_selector_name(method->selector), of_class) & ~found;
+            if (special & CONSTRUCT) hf_store_release(&cls->info->constructor, method);
+            if (special & DESTRUCT) hf_store_release(&cls->info->destructor, method);
+            found |= special;
+        }
+    }
+    return found;
+}
+
+static void find_specials(Class cls) {
+    HfClassInfo *info = cls->info;
+    HfSpecials own = own_specials(cls, false);
+    if (!hf_class_is(cls, HF_HIDDEN_CLASS)) own |= own_specials(cls->isa, true);
+    unsigned vouched = (own & VOUCHES_FOR_COUNTING ? COUNTING : 0) | (own & VOUCHES_FOR_ALLOCATION ? ALLOCATION : 0);
+    info->defined = own;
+    info->custom = (HfSpecials)(own & ~(vouched & ~(unsigned)info->replaced));
+    Class superclass = hf_superclass(cls);
+    if (!superclass) return;
+    info->defined |= superclass->info->defined;
+    info->custom |= superclass->info->custom & ~own;
+}
+
+static uint32_t counting_flags(const HfClassInfo *info, uint32_t flags) {
+    uint32_t custom = 0;
+    if (!(flags & HF_FIXED_COUNTING)) {
+        if (info->custom & (RETAIN | RELEASE)) custom |= HF_CUSTOM_COUNT;
+        if (info->custom & AUTORELEASE) custom |= HF_CUSTOM_AUTORELEASE;
+        if (info->custom & (RETAIN_WEAK | ALLOWS_WEAK)) custom |= HF_CUSTOM_WEAK;
+    }
+    // A root class without -retain is counted by the runtime too, but nothing says where its instances come from.
+    bool has_header = (info->defined & RETAIN) && !(flags & (HF_IMMORTAL | HF_FOREIGN_INSTANCES));
+    return custom || !has_header || hf_checkers.slow_paths ? custom : HF_FAST_COUNT;
+}
+
+static bool is_default(const HfClassInfo *info, unsigned special) { return info->defined & ~info->custom & special; }
+
+static uint32_t creation_flags(const HfClassInfo *info, uint32_t flags) {
+    uint32_t derived = (info->defined & CONSTRUCT ? HF_HAS_CONSTRUCTORS : 0) |
+                       (info->defined & DESTRUCT ? HF_HAS_DESTRUCTORS : 0) |
+                       (is_default(info, INIT) ? HF_TRIVIAL_INIT : 0);
+    size_t size_class = hf_size_class(info->instance_size, (size_t)1 << info->log2_alignment);
+    if (!size_class || (derived & HF_HAS_CONSTRUCTORS) || hf_checkers.memory || hf_checkers.slow_paths) return derived;
+    derived |= HF_FAST_CREATE | (uint32_t)size_class << HF_SIZE_CLASS_SHIFT;
+    if ((flags & HF_READY) && is_default(info, ALLOC) && !(info->custom & ALLOC_WITH_ZONE)) derived |= HF_FAST_ALLOC;
+    return derived;
+}
+
+// One store replaces all the derived flags, so that a thread in a fast path never sees them half made.
+static void store_flags(Class cls) {
+    uint32_t flags = hf_class_flags(cls), derived = HF_PREPARED;
+    if (!(flags & HF_META)) derived |= counting_flags(cls->info, flags) | creation_flags(cls->info, flags);
+    hf_class_change_flags(cls, ~(uint32_t)(HF_PREPARED - 1), derived);
+}
+
+static void derive(Class cls) {
+    if (!hf_class_is(cls, HF_META)) {
+        Class superclass = hf_superclass(cls);
+        if (superclass && !hf_class_is(superclass, HF_PREPARED)) derive(superclass);
+        if (superclass) hf_class_change_flags(cls, 0, hf_class_flags(superclass) & HF_IMMORTAL);
+        find_specials(cls);
+    }
+    store_flags(cls);
+}
+
+uint32_t hf_class_prepare(Class cls) {
+    hf_class_require_linked(cls);
+    HF_HOLD(HF_CLASS_LOCK);
+    if (!hf_class_is(cls, HF_PREPARED)) derive(cls);
+    return hf_class_flags(cls);
+}
+
+void hf_traits_refresh(Class top) {
+    // A prepared class has prepared ancestors, so the walk need not go below one that is not.
+    for (Class cls = top; cls;) {
+        bool prepared = (hf_class_flags(cls) & (HF_PREPARED | HF_META)) == HF_PREPARED;
+        if (prepared) derive(cls);
+        cls = hf_class_next(cls, top, prepared);
+    }
+}
+
+void hf_traits_method_changed(Class cls, const char *name) {
+    HfSpecials special = special_named(name, hf_class_is(cls, HF_META));
+    if (!special) return;
+    cls = hf_class_nonmeta(cls);
+    if (!hf_class_is(cls, HF_UNDER_CONSTRUCTION)) cls->info->replaced |= special;
+    hf_traits_refresh(cls);
+}
+
+void hf_traits_set_ready(Class cls) {
+    if (!hf_class_is(cls, HF_HIDDEN_CLASS)) hf_class_change_flags(cls->isa, 0, HF_READY);
+    hf_class_change_flags(cls, 0, HF_READY);
+    if (hf_class_is(cls, HF_PREPARED)) store_flags(cls);
+}
