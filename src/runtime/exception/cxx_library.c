@@ -1,0 +1,94 @@
+#include "exception/cxx_library.h"
+#include "base/lock.h"
+#include "base/memory.h"
+#include "base/table.h"
+#include <dlfcn.h>
+
+#define REQUIRED_SYMBOLS(X)                                                                                            \
+    X(personality, __gxx_personality_v0)                                                                               \
+    X(thread, __cxa_get_globals)                                                                                       \
+    X(allocate, __cxa_allocate_exception)                                                                              \
+    X(raise, __cxa_throw)                                                                                              \
+    X(begin_catch, __cxa_begin_catch)                                                                                  \
+    X(end_catch, __cxa_end_catch)                                                                                      \
+    X(terminate, _ZSt9terminatev)                                                                                      \
+    X(set_terminate, _ZSt13set_terminatePFvvE)                                                                         \
+    X(class_type_methods, _ZTVN10__cxxabiv117__class_type_infoE)
+#define SYMBOLS(X) REQUIRED_SYMBOLS(X) X(prepare, __cxa_init_primary_exception)
+
+// Weak references reach a library that is linked statically, where dlsym cannot.
+#define DECLARE(field, name)                                                                                           \
+    extern __typeof__(*(HfCxxSymbols){0}.field) linked_##field __asm__(#name) __attribute__((weak));
+#define LINKED(field, name) .field = &linked_##field,
+#define LOOKED_UP(field, name) .field = dlsym(image, #name),
+#define PRESENT(field, name) &&symbols->field
+
+SYMBOLS(DECLARE)
+static const HfCxxSymbols linked_symbols = {SYMBOLS(LINKED)};
+
+HfCxxLibrary *_Atomic hf_cxx_libraries;
+static HfCxxLibrary *_Atomic linked_library;
+
+// By code address. Writers to it and to the chain of libraries hold HF_LOCK_NAMES.
+static HfTable answers = {.lock_free_reads = true};
+static char no_library;
+
+// A sanitizer defines some of the symbols in a program that has no C++.
+static bool is_complete(const HfCxxSymbols *symbols) { return true REQUIRED_SYMBOLS(PRESENT); }
+
+// The libraries put different fields before those of the ABI. Catching an exception shows how many.
+static size_t measure_header(const HfCxxSymbols *symbols) {
+    HfCxxThread *thread = symbols->thread(), saved = *thread;
+    struct _Unwind_Exception foreign = {0};
+    thread->caught = NULL;
+    symbols->begin_catch(&foreign);
+    size_t size = (uintptr_t)&foreign - (uintptr_t)thread->caught;
+    *thread = saved;
+    return size;
+}
+
+static HfCxxLibrary *adopt(const HfCxxSymbols *symbols) {
+    size_t header_size = measure_header(symbols);
+    HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
+    HfCxxLibrary *first = hf_load_relaxed(&hf_cxx_libraries), *library;
+    for (library = first; library; library = library->next)
+        if (library->symbols.thread == symbols->thread) return library;
+    library = hf_allocate_permanent(sizeof *library);
+    library->symbols = *symbols;
+    library->header_size = header_size;
+    // To the library this is a class like any other, with a name that no C++ type can have.
+    library->object_type = (HfTypeInfo){symbols->class_type_methods + 2, "Objective-C object"};
+    library->next = first;
+    hf_store_release(&hf_cxx_libraries, library);
+    return library;
+}
+
+// An image that has a library stays open, which keeps the library loaded.
+HF_COLD static HfCxxLibrary *search_image(const void *code) {
+    Dl_info info;
+    void *image = dladdr(code, &info) ? dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    HfCxxSymbols symbols = {0};
+    if (image) symbols = (HfCxxSymbols){SYMBOLS(LOOKED_UP)};
+    (void)dlerror(); // our failures are not the program's
+    if (is_complete(&symbols)) return adopt(&symbols);
+    if (image) dlclose(image);
+    return NULL;
+}
+
+HfCxxLibrary *hf_cxx_library_at(const void *code) {
+    HfCxxLibrary *library = hf_load_acquire(&linked_library);
+    if (library) return library;
+    if (is_complete(&linked_symbols)) {
+        hf_store_release(&linked_library, library = adopt(&linked_symbols));
+        return library;
+    }
+    if (!code) return NULL;
+    void *answer = hf_table_find(&answers, code);
+    if (answer) return answer == &no_library ? NULL : answer;
+
+    library = search_image(code);
+    HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
+    if (!hf_table_find(&answers, code))
+        hf_table_insert(&answers, (uintptr_t)code, library ? (void *)library : &no_library);
+    return library;
+}

@@ -1,0 +1,49 @@
+// The program's C++ library, libstdc++ or libc++abi, which the runtime uses if it is there and never links.
+#pragma once
+#include "exception/match.h"
+#include <unwind.h>
+
+typedef _Unwind_Reason_Code HfPersonality(int version, _Unwind_Action actions, _Unwind_Exception_Class kind,
+                                          struct _Unwind_Exception *exception, struct _Unwind_Context *context);
+typedef void HfTerminateHandler(void);
+
+// A thread's exceptions: __cxa_eh_globals in the Itanium C++ ABI.
+typedef struct {
+    char *caught; // the innermost; see hf_cxx_exception_in
+    unsigned uncaught;
+} HfCxxThread;
+
+typedef struct {
+    HfPersonality *personality;
+    HfCxxThread *(*thread)(void);
+    void *(*allocate)(size_t size);
+    void (*raise)(void *value, const HfTypeInfo *type, void (*destroy)(void *value));
+    void *(*begin_catch)(struct _Unwind_Exception *exception);
+    void (*end_catch)(void);
+    void (*terminate)(void);
+    HfTerminateHandler *(*set_terminate)(HfTerminateHandler *handler);
+    const void *const *class_type_methods;
+    // Does what `raise` does before it unwinds. Null in libc++abi before version 18.
+    void *(*prepare)(void *value, const HfTypeInfo *type, void (*destroy)(void *value));
+} HfCxxSymbols;
+
+// Permanent, as is the library once it has been found.
+typedef struct HfCxxLibrary {
+    HfCxxSymbols symbols;
+    size_t header_size;     // what precedes the unwinder's header in the library's own
+    HfTypeInfo object_type; // the type of every object that we throw through this library
+    _Atomic bool watching_terminate;
+    HfTerminateHandler *_Atomic next_terminate;
+    struct HfCxxLibrary *next;
+} HfCxxLibrary;
+
+// The library that the code at this address uses, or null. A plug-in may have one when the program has none.
+HfCxxLibrary *hf_cxx_library_at(const void *code);
+
+// The chain of the libraries found so far. Any library with an exception that our frames have caught is among them.
+HF_HIDDEN extern HfCxxLibrary *_Atomic hf_cxx_libraries;
+
+// Turns a link in a thread's chain of caught exceptions, which may be null, into the unwinder's header.
+HF_INLINE struct _Unwind_Exception *hf_cxx_exception_in(const HfCxxLibrary *library, char *link) {
+    return link ? (struct _Unwind_Exception *)(link + library->header_size) : NULL;
+}
