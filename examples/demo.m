@@ -20,23 +20,32 @@
 }
 @end
 
+typedef void (^Introduction)(void);
+
+static Introduction introduction_of(Pet *pet) {
+    return ^{
+        printf("  %s is admired by %s\n", pet.companion.name.UTF8String, pet.companion.admirer.name.UTF8String);
+    };
+}
+
 int main(void) {
+    Introduction introduce;
+    __weak Pet *jerry;
     @autoreleasepool {
         puts("Tom holds Jerry strongly, and Jerry refers back weakly.");
         Pet *tom = [Pet petNamed:@"Tom"];
         tom.companion = [Pet petNamed:@"Jerry"];
         tom.companion.admirer = tom;
-        __weak Pet *jerry = tom.companion;
+        jerry = tom.companion;
 
         puts("A block captures Tom, so he outlives his variable.");
-        void (^introduce)(void) = ^{
-            printf("  %s is admired by %s\n", tom.companion.name.UTF8String, tom.companion.admirer.name.UTF8String);
-        };
-        tom = nil;
-        introduce();
-
-        puts("Dropping the block releases Tom, who releases Jerry.");
-        introduce = nil;
-        printf("  the weak reference to Jerry is %s\n", jerry ? "still set" : "nil");
+        introduce = introduction_of(tom);
     }
+    @autoreleasepool {
+        introduce();
+    }
+
+    puts("Dropping the block releases Tom, who releases Jerry.");
+    introduce = nil;
+    printf("  the weak reference to Jerry is %s\n", jerry ? "still set" : "nil");
 }

@@ -12,10 +12,6 @@ static _Thread_local NSAutoreleasePool *innermost;
     BOOL _isOpen;
 }
 
-// Tells the runtime that this class keeps its entries in the runtime's pools.
-- (void)_ARCCompatibleAutoreleasePool {
-}
-
 + (void)addObject:(id)object {
     if (object) _objc_rootAutorelease(object);
 }

@@ -60,6 +60,11 @@ void NSSetUncaughtExceptionHandler(NSUncaughtExceptionHandler *handler) {
     return self.reason ?: self.name ?: [super description];
 }
 
+// What the runtime prints if nothing catches the exception.
+- (NSString *)debugDescription {
+    return self.reason ? [NSString stringWithFormat:@"%@: %@", self.name, self.reason] : self.description;
+}
+
 - (void)raise {
     @throw self;
 }

@@ -6,16 +6,6 @@
 // libobjc2 exports this without declaring it, and the runtime does likewise.
 BOOL objc_create_block_classes_as_subclasses_of(Class superclass);
 
-static id copy_block(id block, SEL selector, NSZone *zone) { return _Block_copy(block); }
-
-// Blocks are objects: they can be copied, logged and stored in `copy` properties.
-static void adopt_blocks(Class root) {
-    objc_create_block_classes_as_subclasses_of(root);
-    Class block = objc_lookUpClass("_NSBlock");
-    class_addMethod(block, @selector(copyWithZone:), (IMP)(void (*)(void))copy_block, "@24@0:8^{_NSZone=}16");
-    class_addProtocol(block, @protocol(NSCopying));
-}
-
 static BOOL descends_from(Class cls, Class ancestor) {
     while (cls && cls != ancestor) cls = class_getSuperclass(cls);
     return cls != Nil;
@@ -31,7 +21,8 @@ static void require_selector(NSObject *receiver, SEL selector) {
 + (void)load {
     if (class_getSuperclass(self)) return; // a subclass said [super load]
     hf_register_tagged_literals();
-    adopt_blocks(self);
+    objc_create_block_classes_as_subclasses_of(self);
+    class_addProtocol(objc_lookUpClass("_NSBlock"), @protocol(NSCopying));
 }
 
 + (void)initialize {
