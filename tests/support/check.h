@@ -35,8 +35,8 @@
 #define CHECK_FUNCTION static inline __attribute__((unused))
 
 // Weak, so that a program and the libraries that it links share one copy. Plug-ins need `link -rdynamic` for that.
-__attribute__((weak)) char check_notes[4096];
-__attribute__((weak)) int check_real_stderr = STDERR_FILENO;
+__attribute__((weak, visibility("default"))) char check_notes[4096];
+__attribute__((weak, visibility("default"))) int check_real_stderr = STDERR_FILENO;
 
 CHECK_FUNCTION __attribute__((noreturn, format(printf, 3, 4))) void check_fail(const char *file, int line,
                                                                                const char *format, ...) {
