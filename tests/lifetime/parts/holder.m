@@ -1,0 +1,4 @@
+#import "holder.h"
+
+@implementation Holder
+@end

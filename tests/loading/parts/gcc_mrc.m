@@ -1,0 +1,2 @@
+// test: flags -fobjc-runtime=gcc
+#import "antique.h"

@@ -1,0 +1,11 @@
+#import <Foundation/Foundation.h>
+
+@interface Zebra : NSObject
+@end
+@implementation Zebra
+@end
+
+@interface Zebu : NSObject
+@end
+@implementation Zebu
+@end
