@@ -9,6 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <wordexp.h>
 
 enum { MAX_FLAGS_BYTES = 1 << 20 };
 
@@ -28,20 +29,17 @@ BuildOptions build_options_take(Words *arguments) {
     return options;
 }
 
-static void add_split(Words *command, char *text, const char *separators) {
-    char *rest;
-    for (char *word = strtok_r(text, separators, &rest); word; word = strtok_r(NULL, separators, &rest))
-        words_add(command, word);
-}
-
 // As in make, $OBJC may hold several words, such as "ccache clang".
 static Words compiler_command(void) {
     Words command = {0};
     const char *chosen = getenv("OBJC");
+    static wordexp_t words;
     if (chosen && access(chosen, X_OK) == 0)
         words_add(&command, chosen);
+    else if (chosen && wordexp(chosen, &words, WRDE_NOCMD) == 0)
+        words_add_all(&command, (const char *const *)words.we_wordv);
     else if (chosen)
-        add_split(&command, format("%s", chosen), " \t");
+        fail("cannot read $OBJC as the words of a command: %s", chosen);
     // `make OBJC="holdfast cc"` exports that setting to us.
     for (size_t i = 0; i < command.count; i++)
         if (strcmp(basename(command.items[i]), "holdfast") == 0) command.count = 0;
@@ -49,21 +47,32 @@ static Words compiler_command(void) {
     return command;
 }
 
+static const char *shell_quote(const char *word) {
+    if (!strpbrk(word, " \t\n\"'\\$`&|;<>()*?[]{}!#~")) return word;
+    const char *quoted = "'";
+    for (; *word; word++) quoted = *word == '\'' ? format("%s'\\''", quoted) : format("%s%c", quoted, *word);
+    return format("%s'", quoted);
+}
+
 static void add_gnustep_flags(Words *command) {
     const char *path = library_path("gnustep/flags");
     size_t size;
     char *flags = read_file(path, MAX_FLAGS_BYTES, &size);
     if (!flags)
-        fail("--gnustep needs GNUstep Base, which `make foundation` builds and installs (%s: %s)", path,
-             strerror(errno));
+        fail("--gnustep needs GNUstep Base (%s: %s)\nBuild it with `make foundation` or, outside the sources, with:\n"
+             "    %s %s",
+             path, strerror(errno), shell_quote(library_path("build-foundation")), shell_quote(prefix_path()));
     WORDS_ADD(command, "-isystem", library_path("gnustep/include"));
-    add_split(command, flags, "\n");
+    for (char *rest, *flag = strtok_r(flags, "\n", &rest); flag; flag = strtok_r(NULL, "\n", &rest))
+        words_add(command, flag);
 }
 
 // These come before the user's arguments, which can therefore override them.
-static void add_compile_flags(Words *command, const BuildOptions *options) {
+static void add_compile_flags(Words *command, const BuildOptions *options, const Job *job) {
     words_add(command, options->abi == ABI_APPLE ? "-fobjc-runtime=macosx-10.15" : "-fobjc-runtime=gnustep-2.2");
-    WORDS_ADD(command, "-fobjc-arc", "-fblocks", "-fno-plt");
+    // As in Xcode, __weak also works without ARC.
+    WORDS_ADD(command, "-fobjc-arc", "-fobjc-weak", "-fblocks", "-fno-plt");
+    if (job->product == PRODUCT_LIBRARY) words_add(command, "-fPIC");
     if (options->base == BASE_GNUSTEP) add_gnustep_flags(command);
     WORDS_ADD(command, "-isystem", include_path());
     // clang writes its messages to us, so it cannot see the terminal.
@@ -81,8 +90,11 @@ static void add_run_path(Words *command, const char *folder) {
 static void add_static_runtime(Words *command, const BuildOptions *options, const Job *job) {
     // A process has one runtime, so a library leaves these symbols to the executable that loads it.
     if (job->product == PRODUCT_LIBRARY) return;
+    // A library that needs the base classes would load their shared form ahead of the executable's copy.
+    bool shares_base = job->may_load_base && !job->is_static;
     words_add(command, "-Wl,--whole-archive");
-    if (options->base == BASE_BUILT_IN) add_for_linker(command, library_path("libholdfast-base.a"));
+    if (options->base == BASE_BUILT_IN)
+        add_for_linker(command, library_path(shares_base ? "libholdfast-base.so" : "libholdfast-base.a"));
     add_for_linker(command, library_path("libobjc.a"));
     words_add(command, "-Wl,--no-whole-archive");
     // With the runtime's soname, the executable satisfies the libraries that ask for it, and no second copy is loaded.
@@ -127,7 +139,7 @@ void compile(const BuildOptions *options, const Words *arguments, const char *co
     Job job = job_from_arguments(arguments);
     Words command = compiler_command();
     words_add(&command, "--start-no-unused-arguments");
-    add_compile_flags(&command, options);
+    add_compile_flags(&command, options, &job);
     words_add(&command, "--end-no-unused-arguments");
     words_add_all(&command, arguments->items);
     if (job.product != PRODUCT_UNLINKED) add_link_flags(&command, options, &job);
@@ -137,8 +149,10 @@ void compile(const BuildOptions *options, const Words *arguments, const char *co
     if (status < 0)
         fail("cannot run the compiler '%s': %s\nInstall clang 14 or later (apt install clang), or name one in $OBJC.",
              command.items[0], strerror(errno));
+    const char *compiler = command.items[0];
     free((void *)command.items);
     if (status == 0) return;
+    if (hint.needs_clang) fail("'%s' is not clang 14 or later; name one in $OBJC", compiler);
     if (options->base == BASE_BUILT_IN) hint_print(&hint);
     exit_like(status);
 }

@@ -13,6 +13,7 @@ static const char *const patterns[] = {
     "(undeclared identifier|unknown type name|unknown receiver|declaration for|protocol named|undeclared function) "
     "'" NAME,
     "receiver (type )?'" NAME "' for [a-z]* message is a forward declaration",
+    "@interface for '" NAME "' declares the selector '([^']*)",
     NAME " must be available to use",
     "undefined (reference to|symbol:) [`']?[._A-Z]*OBJC_[A-Z_]*CLASS_[$_]*" NAME,
     "undefined (reference to|symbol:) [`']?" NAME,
@@ -33,6 +34,7 @@ static char *match(const char *pattern, const char *line) {
 
 void hint_read_line(const char *line, void *context) {
     Hint *hint = context;
+    hint->needs_clang |= strstr(line, "error") && strstr(line, "--start-no-unused-arguments");
     if (hint->missing) return;
     if (hint->awaits_source) hint->missing = match("\\([a-z_ ]*" NAME, line);
     hint->awaits_source = strstr(line, "expected a type") != NULL;

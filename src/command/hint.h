@@ -1,4 +1,4 @@
-// Recognises the errors of a program that needs more of Foundation than the built-in base classes offer.
+// Recognises errors that we know the cure for: chiefly, a need for more of Foundation than the built-in classes offer.
 #pragma once
 
 #include <stdbool.h>
@@ -6,6 +6,7 @@
 typedef struct {
     char *missing;      // The first name that the errors showed to be missing, or null.
     bool awaits_source; // The last error named nothing, but the source line that clang quotes next may.
+    bool needs_clang;   // The compiler refused an option that clang has had since version 14.
 } Hint;
 
 // Reads one line of clang's or the linker's messages. `context` is a Hint that started out as {0}.

@@ -62,6 +62,7 @@ static bool add_input(Job *job, const char *path, const char *language) {
     if (by_suffix ? is_among(suffix, header_suffixes) : ends_with(language, "-header")) return false;
     bool is_cxx = by_suffix ? is_among(suffix, cxx_suffixes) : strstr(language, "c++") != NULL;
     job->has_cxx_source |= is_cxx;
+    job->may_load_base |= ends_with(path, ".so") || strstr(path, ".so.");
     if (is_cxx || !by_suffix || is_among(suffix, c_suffixes))
         job->source_count++;
     else
@@ -75,6 +76,7 @@ static void note_option(Job *job, const char *option) {
     job->stops_early |= is_among(option, stop_before_linking);
     job->has_output |= starts_with(option, "-o") || starts_with(option, "--output");
     job->has_prebuilt_code |= starts_with(option, "-l");
+    job->may_load_base |= starts_with(option, "-l") && !is_among(option, "-lc -ldl -lm -lobjc -lpthread -lrt -lstdc++");
     job->omits_cxx_library |= is_among(option, "-nostdlib -nostdlib++ -nodefaultlibs");
     job->is_static |= is_among(option, "-static --static -static-pie");
     if (starts_with(option, "-fuse-ld=") || starts_with(option, "--ld-path="))

@@ -18,6 +18,7 @@ typedef struct {
     bool has_output;          // -o
     bool has_cxx_source;      // C++ or Objective-C++
     bool has_prebuilt_code;   // Objects or libraries, which may have come from C++.
+    bool may_load_base;       // It names a shared library, or one that may be shared, other than the C library's.
     bool omits_cxx_library;   // -nostdlib++ and the like
     bool is_static;           // -static or -static-pie
     bool uses_gold;

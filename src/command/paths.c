@@ -18,7 +18,7 @@ static char *absolute(const char *path, const char *purpose) {
     return resolved;
 }
 
-static const char *prefix(void) {
+const char *prefix_path(void) {
     static const char *found;
     if (found) return found;
     const char *chosen = getenv("HOLDFAST_PREFIX");
@@ -32,10 +32,10 @@ static const char *prefix(void) {
 }
 
 const char *library_path(const char *name) {
-    return format("%s/" HOLDFAST_LIBDIR "%s%s", prefix(), *name ? "/" : "", name);
+    return format("%s/" HOLDFAST_LIBDIR "%s%s", prefix_path(), *name ? "/" : "", name);
 }
 
-const char *include_path(void) { return format("%s/" HOLDFAST_INCLUDEDIR, prefix()); }
+const char *include_path(void) { return format("%s/" HOLDFAST_INCLUDEDIR, prefix_path()); }
 
 // A second process removes the temporary folder once the command's end of a pipe closes. Unlike a signal handler, that
 // also covers SIGKILL.

@@ -1,8 +1,10 @@
 // Where the command finds its own files, and where it puts temporary ones.
 #pragma once
 
-// Paths below the installation's library and header folders; an empty name gives the folder. The installation is the
-// one that $HOLDFAST_PREFIX names, or else the one that holds this executable.
+// The installation that $HOLDFAST_PREFIX names, or else the one that holds this executable.
+const char *prefix_path(void);
+
+// Paths below the installation's library and header folders; an empty name gives the folder.
 const char *library_path(const char *name);
 const char *include_path(void);
 

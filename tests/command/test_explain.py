@@ -8,9 +8,9 @@ from collections import Counter
 from pathlib import Path
 from typing import Any
 
-from workspace import COMPILERS, HOLDFAST, PARTS, Workspace
+from workspace import COMPILERS, HOLDFAST, ROOT, Workspace
 
-CONSTRUCTS = PARTS / "constructs.m"
+CONSTRUCTS = ROOT / "tests/command/parts/constructs.m"
 SMALL = "void use(id); void f(id a) { use(a);\n    __weak id w = a; // café\n}\n"
 STORE = "retains the new value, releases the old"
 

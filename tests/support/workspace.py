@@ -1,4 +1,4 @@
-"""What the tests of the command share: a scratch folder, and ways to run things in it."""
+"""What the unittest modules share: a scratch folder, and ways to run things in it."""
 import os
 import shutil
 import subprocess
@@ -7,7 +7,6 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PARTS = ROOT / "tests/command/parts"
 HOLDFAST = Path(os.environ.get("HOLDFAST", ROOT / "build/bin/holdfast"))
 BUILD = HOLDFAST.parents[1]
 OBJC = os.environ.get("OBJC", "clang")
