@@ -9,7 +9,7 @@ ARGS ?=
 # Installs the Debian packages of the groups that follow, which are listed in scripts/packages.
 REQUIRE = @scripts/require
 
-.PHONY: all demo test test-matrix test-aarch64 bench foundation install lint clean help
+.PHONY: all demo test test-matrix test-aarch64 bench foundation install package lint clean help
 .NOTPARALLEL:
 
 all: ## Build the runtime, the base classes and the command
@@ -20,7 +20,7 @@ demo: all ## Build and run an ARC program
 	"$(BUILD)/bin/holdfast" run examples/demo.m
 
 test: all ## Run the tests
-	$(REQUIRE) test
+	$(REQUIRE) test package
 	tests/run.py --build "$(BUILD)" $(ARGS)
 
 test-matrix: all ## Run the test programs with each compiler, ABI, linker and sanitizer
@@ -41,6 +41,10 @@ foundation: all ## Build GNUstep Base, for `holdfast cc --gnustep`
 
 install: all ## Install into PREFIX
 	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
+
+package: all ## Build a .deb and a relocatable tarball in BUILD/packages
+	$(REQUIRE) package
+	cpack --config "$(BUILD)/CPackConfig.cmake"
 
 lint: all ## Check formatting, static analysis and the layers
 	$(REQUIRE) lint

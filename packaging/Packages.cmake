@@ -1,0 +1,25 @@
+# The .deb and the tarball, which `make package` builds with CPack.
+set(CPACK_GENERATOR DEB TGZ)
+set(CPACK_PACKAGE_NAME holdfast)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
+set(CPACK_PACKAGE_FILE_NAME holdfast-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_CONTACT "The Holdfast authors <holdfast@holdfast.invalid>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Objective-C runtime with ARC, and tools that show what ARC does")
+set(CPACK_PACKAGE_DESCRIPTION "Holdfast runs Objective-C programs that clang compiles with automatic
+reference counting. The holdfast command builds and runs them, explains the
+calls that ARC inserts, and finds retain cycles and uses of dead objects.")
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
+    OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Stage.cmake)
+set(CPACK_HOLDFAST_LIBDIR ${HOLDFAST_LIBDIR})
+set(CPACK_VERBATIM_VARIABLES ON)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang (>= 1:14)")
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS gdb)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/prerm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+include(CPack)

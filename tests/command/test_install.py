@@ -1,0 +1,142 @@
+"""Holdfast as other projects and systems get it: installed, packaged, or built as a subproject."""
+import re
+import shlex
+import shutil
+import unittest
+from pathlib import Path
+
+from workspace import BUILD, HELLO, HELLO_OUTPUT, OBJC, ROOT, Workspace
+
+PROJECT = """cmake_minimum_required(VERSION 3.22)
+project(Example C OBJC)
+{find}
+add_compile_options(-Werror $<$<COMPILE_LANGUAGE:OBJC>:-fobjc-arc>)
+add_link_options(-Wl,--as-needed)
+add_executable(hello hello.m)
+target_link_libraries(hello PRIVATE Holdfast::base)
+add_executable(literal literal.m)
+target_link_libraries(literal PRIVATE Holdfast::base Holdfast::runtime)
+add_library(root STATIC root.m)
+target_link_libraries(root PUBLIC Holdfast::runtime)
+add_library(plugin SHARED root.m)
+target_link_libraries(plugin PRIVATE Holdfast::base)
+add_executable(bare bare.c)
+target_link_libraries(bare PRIVATE root)
+"""
+SOURCES = {
+    "hello.m": HELLO,
+    "literal.m": '#import <Foundation/Foundation.h>\nint main(void) { return @"four".length != 4; }\n',
+    "root.m": "__attribute__((objc_root_class)) @interface Root @end\n@implementation Root @end\nint root;\n",
+    "bare.c": '#include <objc/runtime.h>\nextern int root;\n'
+              'int main(void) { return root || !objc_getClass("Root") || objc_getClass("NSObject"); }\n',
+}
+
+
+def not_sources(folder: str, names: list[str]) -> list[str]:
+    return [name for name in names if name.startswith(".") or Path(folder, name, "CMakeCache.txt").exists()]
+
+
+class Adoption(Workspace):
+    def setUp(self) -> None:
+        super().setUp()
+        for name, text in SOURCES.items():
+            self.write(name, text)
+
+    def install(self, name: str) -> Path:
+        """The installation is moved, since none may depend on where it was made."""
+        self.execute("cmake", "--install", BUILD, "--prefix", self.folder / "first")
+        return (self.folder / "first").rename(self.folder / name)
+
+    def assert_programs_run(self, folder: str) -> None:
+        self.assertEqual(self.execute("env", "-i", f"{folder}/hello").stdout, HELLO_OUTPUT)
+        self.execute("env", "-i", f"{folder}/literal")
+        self.execute("env", "-i", f"{folder}/bare")
+
+    def assert_command_works(self, prefix: Path) -> None:
+        command, example = prefix / "bin/holdfast", prefix / "share/doc/holdfast/examples/demo.m"
+        self.assertEqual(self.execute(command, "run", example).stdout, self.holdfast("run", example).stdout)
+        self.assertIn("objc_storeStrong", self.execute(command, "explain", example).stdout)
+        self.execute(command, "cc", "hello.m")
+        loaded = self.execute("ldd", "a.out").stdout
+        self.assertIn(f"{prefix}/lib/holdfast/libobjc.so.4.6", loaded)
+        self.assertNotIn(str(BUILD), loaded)
+
+
+class BuildSystems(Adoption):
+    def build_with_cmake(self, find: str, *options: str) -> None:
+        self.write("CMakeLists.txt", PROJECT.format(find=find))
+        self.execute("cmake", "-GNinja", "-S.", "-Bout", *options, OBJC=OBJC)
+        self.execute("cmake", "--build", "out")
+        self.assert_programs_run("out")
+
+    def test_find_package(self) -> None:
+        prefix = self.install("mon préfixe")
+        self.assert_command_works(prefix)
+        self.build_with_cmake("find_package(Holdfast REQUIRED)\nfind_package(Holdfast REQUIRED)",
+                              f"-DCMAKE_PREFIX_PATH={prefix}")
+
+    def test_fetch_content(self) -> None:
+        origin = self.folder / "origin"
+        shutil.copytree(ROOT, origin, ignore=not_sources)
+        for step in "init -b main", "add .", "-c user.name=Test -c user.email=test@example.invalid commit -m Sources":
+            self.execute("git", "-C", origin, *step.split())
+        self.build_with_cmake(f"include(FetchContent)\nFetchContent_Declare(Holdfast GIT_REPOSITORY {origin.as_uri()} "
+                              "GIT_TAG main)\nFetchContent_MakeAvailable(Holdfast)")
+        built = self.folder / "out/_deps/holdfast-build"
+        self.assertEqual([name for name in ("bin", "tests", "bench", "src/inspector") if (built / name).exists()], [])
+
+    def test_pkg_config(self) -> None:
+        path = str(self.install("prefix") / "lib/pkgconfig")
+        for package, files in ("holdfast", "hello.m"), ("holdfast", "literal.m"), ("holdfast-runtime", "bare.c root.m"):
+            flags = self.execute("pkg-config", "--cflags", "--libs", package, PKG_CONFIG_PATH=path).stdout
+            self.execute(OBJC, "-fobjc-arc", "-Werror", *files.split(), *shlex.split(flags), "-o", files.split(".")[0])
+        self.assert_programs_run(".")
+
+    def test_meson(self) -> None:
+        self.require("meson")
+        self.write("meson.build", """project('example', 'c', 'objc')
+add_project_arguments('-fobjc-arc', language: 'objc')
+base = dependency('holdfast')
+runtime = dependency('holdfast-runtime')
+executable('hello', 'hello.m', dependencies: base, install: true)
+executable('literal', 'literal.m', dependencies: [base, runtime], install: true)
+executable('bare', 'bare.c', 'root.m', dependencies: runtime, install: true)
+""")
+        self.execute("meson", "setup", "out", f"--prefix={self.folder}/theirs", OBJC=OBJC, CC=OBJC,
+                     PKG_CONFIG_PATH=str(self.install("prefix") / "lib/pkgconfig"))
+        self.execute("meson", "install", "-C", "out")
+        self.assert_programs_run("out")
+        self.assert_programs_run("theirs/bin")
+
+
+class Packages(Adoption):
+    def pack(self, generator: str, pattern: str) -> Path:
+        self.execute("cpack", "--config", BUILD / "CPackConfig.cmake", "-G", generator, "-B", "packages")
+        [package] = self.folder.glob(f"packages/{pattern}")
+        return package
+
+    def test_tarball(self) -> None:
+        self.execute("tar", "-xf", self.pack("TGZ", "holdfast-*.tar.gz"))
+        [prefix] = self.folder.glob("holdfast-*")
+        self.assertFalse((prefix / "lib/holdfast/gnustep").exists())
+        self.assert_command_works(prefix)
+
+    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "needs dpkg-dev")
+    def test_deb(self) -> None:
+        package = self.pack("DEB", "holdfast_*.deb")
+        depends = self.execute("dpkg-deb", "--field", package, "Depends").stdout
+        self.assertLessEqual({"clang", "libc6", "libjansson4"}, set(re.findall(r"(?:^|, )([^ ,]+)", depends)))
+        # No other package has such paths, so none can conflict.
+        listing = self.execute("dpkg-deb", "--contents", package).stdout.splitlines()
+        self.assertEqual([line for line in listing if line[0] != "d" and "holdfast" not in line.lower()], [])
+
+        # dpkg installs it into a root of its own, which leaves this machine's packages alone.
+        root = self.folder / "root"
+        self.write("root/var/lib/dpkg/status", "")
+        dpkg = ["dpkg", f"--root={root}", "--log=dpkg.log", "--force-not-root,depends,bad-path,script-chrootless"]
+        self.execute(*dpkg, "--install", package)
+        self.assert_command_works(root / "usr")
+        self.assertIn("HOLDFAST(1)", self.execute("man", "-M", root / "usr/share/man", "holdfast").stdout)
+        self.write("root/usr/lib/holdfast/gnustep/flags", "")
+        self.execute(*dpkg, "--remove", "holdfast")
+        self.assertEqual(list(root.glob("usr/**/*")), [])
