@@ -12,6 +12,8 @@
 #define HF_HIDDEN __attribute__((visibility("hidden")))
 #define HF_INLINE static inline __attribute__((always_inline, unused))
 #define HF_NOINLINE __attribute__((noinline))
+// For an entry point whose common case should be fetched as one cache line.
+#define HF_HOT __attribute__((aligned(64)))
 #define HF_COLD __attribute__((noinline, cold))
 #define HF_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 // Runs `function(&variable)` when the scope ends, by return or by exception.
@@ -19,6 +21,9 @@
 
 #define hf_likely(condition) __builtin_expect(!!(condition), 1)
 #define hf_unlikely(condition) __builtin_expect(!!(condition), 0)
+
+// Lets the compiler drop a caller's test for null.
+#define hf_not_null(pointer) ((pointer) ? (pointer) : (__builtin_unreachable(), (pointer)))
 
 #define hf_load_relaxed(address) atomic_load_explicit(address, memory_order_relaxed)
 #define hf_load_acquire(address) atomic_load_explicit(address, memory_order_acquire)

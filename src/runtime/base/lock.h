@@ -15,7 +15,7 @@ enum {
     HF_LOCK_STRIPES,     // chosen by address: atomic properties, associations, claims, the records of foreign objects
     HF_LOCK_RECORDS = HF_LOCK_STRIPES + HF_STRIPE_COUNT,        // the shared stock of side records
     HF_LOCK_SIZE_CLASSES,                                       // the slabs of one size class
-    HF_LOCK_SLABS = HF_LOCK_SIZE_CLASSES + HF_SIZE_CLASS_COUNT, // empty slabs
+    HF_LOCK_SLABS = HF_LOCK_SIZE_CLASSES + HF_SIZE_CLASS_COUNT, // empty slabs, and objects that start a page
     HF_LOCK_ARENA,                                              // permanent memory
     HF_LOCK_COUNT
 };

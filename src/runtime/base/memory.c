@@ -1,6 +1,7 @@
 #include "base/memory.h"
 #include "base/force.h"
 #include "base/lock.h"
+#include <errno.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -26,6 +27,22 @@ void *hf_try_map(size_t size) {
     return pages == MAP_FAILED ? NULL : pages;
 }
 
+void *hf_try_map_aligned(size_t size) {
+    char *area = hf_try_map(2 * size);
+    if (!area) return NULL;
+    char *pages = (char *)hf_align_up((uintptr_t)area, size);
+    if (pages > area) munmap(area, (size_t)(pages - area));
+    munmap(pages + size, (size_t)(area + size - pages));
+    return pages;
+}
+
+// A release must not change errno.
+void hf_advise(void *pages, size_t size, int advice) {
+    int saved = errno;
+    madvise(pages, size, advice);
+    errno = saved;
+}
+
 void *hf_allocate_uncleared(size_t size) { return hf_reallocate(NULL, size); }
 
 void *hf_reallocate(void *memory, size_t size) {
@@ -35,28 +52,30 @@ void *hf_reallocate(void *memory, size_t size) {
 }
 
 // Chunks come from malloc and stay chained, so that leak checkers find them and all that they point to.
-typedef struct Chunk {
-    struct Chunk *previous;
+typedef struct HfArenaChunk {
+    struct HfArenaChunk *previous;
     _Alignas(16) char bytes[];
 } Chunk;
 
-enum { CHUNK_SIZE = 256 << 10 };
+enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 256 << 10 };
+
+void *hf_arena_allocate(HfArena *arena, size_t size) {
+    size = hf_align_up(size, 16);
+    if (!arena->newest || size > arena->capacity - arena->used) {
+        size_t capacity = arena->capacity < LARGEST_CHUNK ? 2 * arena->capacity + SMALLEST_CHUNK : LARGEST_CHUNK;
+        if (capacity < size) capacity = size;
+        Chunk *chunk = hf_allocate(sizeof *chunk + capacity);
+        chunk->previous = arena->newest;
+        *arena = (HfArena){chunk, 0, capacity};
+    }
+    arena->used += size;
+    return arena->newest->bytes + arena->used - size;
+}
 
 void *hf_allocate_permanent(size_t size) {
-    static Chunk *newest;
-    static size_t used, capacity;
-    size = hf_align_up(size, 16);
+    static HfArena arena;
     HF_HOLD(&hf_locks[HF_LOCK_ARENA]);
-    if (!newest || size > capacity - used) {
-        size_t wanted = size > CHUNK_SIZE ? size : CHUNK_SIZE;
-        Chunk *chunk = hf_allocate(sizeof *chunk + wanted);
-        chunk->previous = newest;
-        newest = chunk;
-        used = 0;
-        capacity = wanted;
-    }
-    used += size;
-    return newest->bytes + used - size;
+    return hf_arena_allocate(&arena, size);
 }
 
 // One place always stays spare, for hf_vector_finish's terminator.

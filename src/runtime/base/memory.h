@@ -16,9 +16,25 @@ __attribute__((returns_nonnull)) void *hf_reallocate(void *memory, size_t size);
 
 // Fresh pages, or null.
 void *hf_try_map(size_t size);
+// The same, aligned to their size, which is a power of two.
+void *hf_try_map_aligned(size_t size);
+
+// Huge pages spare a large heap most of its page faults and TLB misses, but would make a small one large.
+enum { HF_HUGE_PAGE = 2 << 20 };
+
+// Advice as for madvise. Whether the kernel takes it does not matter.
+void hf_advise(void *pages, size_t size, int advice);
 
 // Zeroed, 16-aligned and never freed.
 __attribute__((returns_nonnull)) void *hf_allocate_permanent(size_t size);
+
+// The same from an arena of the caller's, under a lock of the caller's. All zeros is an empty one.
+typedef struct {
+    struct HfArenaChunk *newest;
+    size_t used, capacity;
+} HfArena;
+
+__attribute__((returns_nonnull)) void *hf_arena_allocate(HfArena *arena, size_t size);
 
 // A growing array of pointers. All zeros is an empty one.
 typedef struct {

@@ -1,6 +1,7 @@
 // Tables of interned names. A name is never removed, so finding one takes no lock.
 #pragma once
 #include "base/checkers.h"
+#include "base/memory.h"
 #include "base/table.h"
 #include <string.h>
 
@@ -13,6 +14,7 @@ typedef struct {
 
 typedef struct {
     HfTable table;
+    HfArena arena; // its own, so that names made one after another lie side by side
 } HfNames;
 
 #define HF_NAMES_INITIALIZER                                                                                           \

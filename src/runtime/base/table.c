@@ -39,7 +39,8 @@ void hf_table_remove(HfTable *table, uintptr_t key, const void *item) {
     hf_assert(!table->lock_free_reads);
     HfTableArray *array = hf_load_relaxed(&table->array);
     size_t hole = hf_table_home(array, key);
-    while (hf_load_relaxed(&array->slots[hole].item) != item) hole = (hole + 1) & array->mask;
+    while (array->slots[hole].key != key || hf_load_relaxed(&array->slots[hole].item) != item)
+        hole = (hole + 1) & array->mask;
 
     // Later items of the run move back into the hole, unless that would put them before their home.
     for (size_t index = (hole + 1) & array->mask;; index = (index + 1) & array->mask) {

@@ -26,7 +26,7 @@ typedef struct {
 typedef bool HfTableMatch(const void *item, const void *wanted);
 
 HF_INLINE size_t hf_table_home(const HfTableArray *array, uintptr_t key) {
-    return ((key * 0x9E3779B97F4A7C15U) >> 32) & array->mask;
+    return (((key ^ key >> 32) * 0x9E3779B97F4A7C15U) >> 32) & array->mask;
 }
 
 HF_INLINE void *hf_table_search(const HfTable *table, uintptr_t key, HfTableMatch *matches, const void *wanted) {

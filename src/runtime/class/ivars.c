@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "class/ivar_layout.h"
 #include "lifetime/create.h"
+#include "lifetime/heap.h"
 #include <objc/objc-arc.h>
 
 Ivar class_getInstanceVariable(Class cls, const char *name) {
@@ -77,7 +78,9 @@ id object_copy(id object, size_t extraBytes) {
     id copy = hf_instance_allocate(cls, extraBytes);
     if (!copy) return nil;
     // The bytes of a weak variable are a valid copy of it.
-    memcpy(copy + 1, object + 1, cls->info->instance_size - sizeof *object);
+    size_t size = cls->info->instance_size + extraBytes;
+    if (hf_heap_owns(object) && size > hf_heap_room(object)) size = hf_heap_room(object);
+    memcpy(copy + 1, object + 1, size - sizeof *object);
     for (; cls; cls = hf_superclass(cls)) {
         if (!hf_load_relaxed(&cls->info->destructor)) continue; // nothing would release them
         HfLayoutCursor cursor = hf_layout_cursor(cls, class_getIvarLayout(cls));

@@ -5,14 +5,12 @@
 #include "model/method.h"
 #include "model/traits.h"
 
-static void method_changed(Class owner, Method method) {
-    hf_caches_update(owner, method);
-    hf_traits_method_changed(owner, hf_selector_name(method->selector));
-}
-
 void hf_class_add_methods(Class cls, HfMethodList *list) {
     hf_class_push_methods(cls, list);
-    for (int32_t index = list ? list->count : 0; index-- > 0;) method_changed(cls, &list->methods[index]);
+    for (int32_t index = 0; list && index < list->count; index++) {
+        hf_caches_add_method(cls, &list->methods[index]);
+        hf_traits_method_changed(cls, hf_selector_name(list->methods[index].selector));
+    }
 }
 
 SEL hf_method_selector(SEL name, const char *types) {
@@ -29,10 +27,11 @@ HfMethodList *hf_method_list_of(SEL selector, IMP imp) {
 
 static IMP set_imp(Method method, IMP imp) {
     IMP old = hf_load_relaxed(&method->imp);
+    if (old == imp) return old;
     hf_store_release(&method->imp, imp);
     Class owner = hf_method_owner(method);
-    // A category may have overridden the method, and then nothing calls it.
-    if (hf_class_own_method(owner, hf_selector_key(method->selector)) == method) method_changed(owner, method);
+    hf_caches_change_imp(owner, method);
+    hf_traits_method_changed(owner, hf_selector_name(method->selector));
     return old;
 }
 
@@ -72,7 +71,13 @@ Method class_getClassMethod(Class cls, SEL name) {
     return cls && name ? hf_resolve_method(hf_class_is(cls, HF_META) ? cls : cls->isa, name) : NULL;
 }
 
-BOOL class_respondsToSelector(Class cls, SEL name) { return hf_likely(cls && name) && hf_resolve_method(cls, name); }
+static HF_NOINLINE BOOL responds_uncached(Class cls, SEL name) { return hf_resolve_method_uncached(cls, name) != NULL; }
+
+HF_HOT BOOL class_respondsToSelector(Class cls, SEL name) {
+    if (hf_unlikely(!cls || !name)) return NO;
+    const HfCacheEntry *entry = hf_cache_find_method(cls, name);
+    return hf_likely(entry) ? hf_cache_value(entry) != NULL : responds_uncached(cls, name);
+}
 
 Method *class_copyMethodList(Class cls, unsigned *outCount) {
     HfVector methods = {0};
@@ -82,7 +87,7 @@ Method *class_copyMethodList(Class cls, unsigned *outCount) {
     return (Method *)hf_vector_finish(&methods, outCount);
 }
 
-SEL method_getName(Method method) { return method ? hf_selector_untyped(method->selector) : NULL; }
+SEL method_getName(Method method) { return method ? hf_selector_for_reflection(method->selector) : NULL; }
 SEL method_getTypedSelector_np(Method method) { return method ? method->selector : NULL; }
 IMP method_getImplementation(Method method) { return method ? hf_method_imp(method) : NULL; }
 
@@ -98,7 +103,8 @@ struct objc_method_description *method_getDescription(Method method) {
     struct objc_method_description *description = hf_table_find(&descriptions, method->selector);
     if (description) return description;
     description = hf_allocate_permanent(sizeof *description);
-    *description = (struct objc_method_description){method_getName(method), method_getTypeEncoding(method)};
+    *description =
+        (struct objc_method_description){hf_selector_untyped(method->selector), method_getTypeEncoding(method)};
     hf_table_insert(&descriptions, (uintptr_t)method->selector, description);
     return description;
 }

@@ -22,7 +22,14 @@ typedef struct {
 
 // Under HF_LOCK_CLASSES.
 static HfTable by_step, by_address;
-static _Atomic bool any_hidden;
+
+// Every hidden class lies between these addresses. Compiled classes seldom do.
+static _Atomic uintptr_t lowest = UINTPTR_MAX, highest;
+
+HF_INLINE bool may_be_hidden(Class cls) {
+    uintptr_t high = hf_load_relaxed(&highest);
+    return high && (uintptr_t)cls <= high && (uintptr_t)cls >= hf_load_relaxed(&lowest);
+}
 
 static uintptr_t hash_of(const Step *step) {
     return ((uintptr_t)step->from * 31 + (uintptr_t)step->selector) * 31 + (uintptr_t)step->imp;
@@ -51,7 +58,8 @@ static Class take_step(const Step *step) {
     hf_class_attach(&hidden->cls, visible);
     hf_table_insert(&by_step, hash_of(step), hidden);
     hf_table_insert(&by_address, (uintptr_t)hidden, hidden);
-    hf_store_relaxed(&any_hidden, true);
+    if ((uintptr_t)hidden < hf_load_relaxed(&lowest)) hf_store_relaxed(&lowest, (uintptr_t)hidden);
+    if ((uintptr_t)hidden > hf_load_relaxed(&highest)) hf_store_relaxed(&highest, (uintptr_t)hidden);
     return &hidden->cls;
 }
 
@@ -83,13 +91,21 @@ IMP object_replaceMethod_np(id object, SEL name, IMP imp, const char *types) {
 }
 
 // GNUstep Base passes uninitialised memory, so the old isa is followed only if it is known to be a hidden class.
-Class object_setClass(id object, Class cls) {
-    if (!hf_in_memory(object) || !cls) return Nil;
+static HF_NOINLINE Class set_class_slowly(id object, Class cls) {
     hf_instance_will_become(object, cls);
-    Class old = __atomic_exchange_n(&object->isa, cls, __ATOMIC_ACQ_REL);
-    if (hf_likely(!hf_load_relaxed(&any_hidden))) return old;
+    Class old = hf_isa(object);
+    hf_set_isa(object, cls);
+    if (!may_be_hidden(old)) return old;
     HF_HOLD(HF_CLASS_LOCK);
     return hf_table_find(&by_address, old) ? hf_superclass(old) : old;
+}
+
+Class object_setClass(id object, Class cls) {
+    if (hf_unlikely(!hf_in_memory(object) || !cls)) return Nil;
+    Class old = hf_isa(object);
+    if (hf_unlikely(may_be_hidden(old) || hf_load_relaxed(&hf_any_constructed))) return set_class_slowly(object, cls);
+    hf_set_isa(object, cls);
+    return old;
 }
 
 void hf_hidden_classes_free(Class cls) {

@@ -103,7 +103,7 @@ static const HfProtocolMethod *find_method(const Protocol *protocol, SEL name, b
 
 static struct objc_method_description describe(const HfProtocolMethod *method) {
     if (!method) return (struct objc_method_description){0};
-    return (struct objc_method_description){hf_selector_untyped(method->selector), method->selector->types};
+    return (struct objc_method_description){hf_selector_for_reflection(method->selector), method->selector->types};
 }
 
 struct objc_method_description protocol_getMethodDescription(Protocol *protocol, SEL name, BOOL isRequired,

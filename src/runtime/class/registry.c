@@ -38,23 +38,26 @@ static HF_NOINLINE Class ask_hook(const char *name) {
     return hf_load_acquire(&get_class_hook)(name, &cls) ? cls : Nil;
 }
 
-Class objc_lookUpClass(const char *name) {
+HF_INLINE Class look_up(const char *name) {
     Class cls = hf_class_named(name);
-    return cls || !name ? cls : ask_hook(name);
+    return hf_likely(cls) || !name || hf_load_relaxed(&get_class_hook) == find_nothing ? cls : ask_hook(name);
 }
 
-Class objc_getClass(const char *name) {
-    Class cls = objc_lookUpClass(name);
-    return cls || !name || !_objc_lookup_class ? cls : _objc_lookup_class(name);
+HF_INLINE Class get(const char *name) {
+    Class cls = look_up(name);
+    return hf_likely(cls) || !name || !_objc_lookup_class ? cls : _objc_lookup_class(name);
 }
+
+Class objc_lookUpClass(const char *name) { return look_up(name); }
+Class objc_getClass(const char *name) { return get(name); }
 
 Class objc_getMetaClass(const char *name) {
-    Class cls = objc_getClass(name);
+    Class cls = get(name);
     return cls ? cls->isa : Nil;
 }
 
 Class objc_getRequiredClass(const char *name) {
-    Class cls = objc_getClass(name);
+    Class cls = get(name);
     if (!cls) hf_fatal("class %s is required, but no loaded library defines it", name ? name : "(null)");
     return cls;
 }
@@ -74,11 +77,10 @@ static Class next_listed(Class cls) {
 }
 
 int objc_getClassList(Class *buffer, int capacity) {
+    if (!buffer) return hf_load_relaxed(&hf_listed_classes);
     HF_HOLD(HF_CLASS_LOCK);
-    int count = 0;
-    for (Class cls = Nil; (cls = next_listed(cls)); count++)
-        if (buffer && count < capacity) buffer[count] = cls;
-    return count;
+    for (Class cls = Nil; capacity-- > 0 && (cls = next_listed(cls));) *buffer++ = cls;
+    return hf_load_relaxed(&hf_listed_classes);
 }
 
 Class *objc_copyClassList(unsigned *outCount) {

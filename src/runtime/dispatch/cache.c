@@ -10,7 +10,7 @@ typedef struct HfCacheTable {
     HfCacheEntry entries[];
 } HfCacheTable;
 
-enum { LEAST_HOMES = 4, MOST_HOMES = 1 << 27 };
+enum { LEAST_HOMES = 4, SMALL_TABLE = 32, MOST_HOMES = 1 << 27 };
 
 HfCacheEntry hf_empty_cache;
 _Atomic uint64_t objc_method_cache_version = 1; // 0 is the version of a slot that must not be cached
@@ -55,6 +55,13 @@ static void replace_table(Class cls, size_t homes, const HfCacheTable *contents)
     hf_store_release(&cls->cache_mask, (table->homes - 1) * HF_ENTRY_SIZE);
 }
 
+// Each entry away from its home costs a send a mispredicted branch, so a collision makes a table grow sooner.
+static bool is_too_full_for(const HfCacheTable *table, uintptr_t key) {
+    bool collides = hf_load_relaxed(&table->entries[key / HF_ENTRY_SIZE & (table->homes - 1)].key);
+    if (!collides) return table->count >= table->homes - table->homes / 4;
+    return table->count >= table->homes / (table->homes <= SMALL_TABLE ? 8 : 4);
+}
+
 void hf_cache_fill(Class cls, uintptr_t key, void *value) {
     hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
     if (hf_cache_find(cls, key)) return;
@@ -64,8 +71,7 @@ void hf_cache_fill(Class cls, uintptr_t key, void *value) {
         above->info->cached_below = true;
     if (hf_forced(HF_FORCE_CACHE_GROWTH) && (*table)->count % hf_forced(HF_FORCE_CACHE_GROWTH) == 0)
         replace_table(cls, (*table)->homes, *table);
-    // At most half full: each entry away from its home costs a send a mispredicted branch.
-    while ((*table)->count >= (*table)->homes / 2 || !place(*table, key, value))
+    while (is_too_full_for(*table, key) || !place(*table, key, value))
         replace_table(cls, (size_t)(*table)->homes * 2, *table);
 }
 
@@ -74,19 +80,36 @@ static void invalidate_slots(void) {
     hf_store_release(&objc_method_cache_version, hf_load_relaxed(&objc_method_cache_version) + 1);
 }
 
-void hf_caches_update(Class owner, Method method) {
+// A class gets a cache only after its ancestors are marked, so nothing is cached below an unmarked one.
+#define EACH_CACHING_CLASS(cls, top)                                                                                   \
+    for (Class cls = (top); cls; cls = hf_class_next(cls, top, cls->info->cached_below))
+
+void hf_caches_add_method(Class owner, Method added) {
     if (!owner->info->cached_below) return;
-    const char *key = hf_selector_key(method->selector);
-    for (Class cls = owner; cls;) {
-        bool inherits = cls == owner || !hf_class_own_method(cls, key);
-        HfCacheEntry *entry;
-        if (inherits && (entry = hf_cache_find(cls, (uintptr_t)key)))
-            hf_store_release(&entry->value, (void *)hf_load_relaxed(&method->imp));
-        if (inherits && (entry = hf_cache_find(cls, (uintptr_t)key + HF_METHOD_KEY)))
-            hf_store_release(&entry->value, method);
-        // A class gets a cache only after its ancestors are marked, so nothing is cached below an unmarked one.
-        do cls = hf_class_next(cls, owner, inherits);
-        while (cls && !(inherits = cls->info->cached_below));
+    uintptr_t key = (uintptr_t)hf_selector_key(added->selector);
+    EACH_CACHING_CLASS(cls, owner) {
+        HfCacheEntry *imp_entry = hf_cache_find(cls, key), *method_entry = hf_cache_find(cls, key + HF_METHOD_KEY);
+        if ((!imp_entry && !method_entry) || hf_class_inherited_method(cls, (const char *)key) != added) continue;
+        if (imp_entry) hf_store_release(&imp_entry->value, (void *)hf_load_relaxed(&added->imp));
+        if (method_entry) hf_store_release(&method_entry->value, added);
+    }
+    invalidate_slots();
+}
+
+Method hf_cache_method(Class cls, const char *key) {
+    const HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + HF_METHOD_KEY);
+    if (entry) return hf_load_relaxed(&entry->value);
+    Method method = hf_class_inherited_method(cls, key);
+    hf_cache_fill(cls, (uintptr_t)key + HF_METHOD_KEY, method);
+    return method;
+}
+
+void hf_caches_change_imp(Class owner, Method changed) {
+    const char *key = hf_selector_key(changed->selector);
+    EACH_CACHING_CLASS(cls, owner) {
+        // The entry is found again, because caching the method may replace the table.
+        if (hf_cache_find(cls, (uintptr_t)key) && hf_cache_method(cls, key) == changed)
+            hf_store_release(&hf_cache_find(cls, (uintptr_t)key)->value, (void *)hf_load_relaxed(&changed->imp));
     }
     invalidate_slots();
 }

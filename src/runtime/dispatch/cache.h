@@ -29,7 +29,7 @@ HF_INLINE HfCacheEntry *hf_cache_find(Class cls, uintptr_t key) {
     size_t offset = key & hf_load_acquire(&cls->cache_mask);
     for (HfCacheEntry *entry = (HfCacheEntry *)((char *)hf_load_acquire(&cls->cache) + offset);; entry++) {
         uintptr_t found = hf_load_acquire(&entry->key);
-        if (hf_likely(found == key)) return entry;
+        if (hf_likely(found == key)) return hf_not_null(entry);
         if (!found) return NULL;
     }
 }
@@ -49,8 +49,12 @@ HF_INLINE HfCacheEntry *hf_cache_find_method(Class cls, SEL selector) {
 
 void hf_cache_fill(Class cls, uintptr_t key, void *value);
 
-// `method` is now what `owner` has under its name: corrects the caches of the class and of those that inherit it.
-void hf_caches_update(Class owner, Method method);
+// The class's method, or null, from its cache if that knows; and the cache knows afterwards.
+Method hf_cache_method(Class cls, const char *key);
+
+// These correct the caches of `owner` and of the classes that inherit the method from it.
+void hf_caches_add_method(Class owner, Method added);
+void hf_caches_change_imp(Class owner, Method changed);
 
 // Empties the caches of a class and all below it, or of every class if `top` is null.
 void hf_caches_flush(Class top);

@@ -17,6 +17,8 @@ _Static_assert(sizeof(struct objc_super) == HF_SUPER_CLASS_OFFSET + sizeof(Class
 // The field's name depends on the language.
 static Class class_in(const struct objc_super *super) { return ((const Class *)(const void *)super)[1]; }
 
+SEL hf_dealloc_selector, hf_copy_selector;
+
 SEL hf_message_register(SEL _Atomic *known, const char *name) {
     SEL selector = sel_registerName(name);
     hf_store_release(known, selector);
@@ -29,9 +31,7 @@ Method hf_find_method_uncached(Class cls, SEL selector) {
     if (entry) return hf_cache_value(entry);
     hf_class_require_linked(cls);
     HF_HOLD(HF_CLASS_LOCK);
-    Method method = hf_class_inherited_method(cls, key);
-    hf_cache_fill(cls, (uintptr_t)key + HF_METHOD_KEY, method);
-    return method;
+    return hf_cache_method(cls, key);
 }
 
 // Returns the method that +resolveInstanceMethod: or +resolveClassMethod: added, whatever the resolver answers.
@@ -143,13 +143,13 @@ static HF_NOINLINE IMP lookup_after_miss(id receiver, SEL selector) {
     return receiver ? lookup_or_forward(hf_receiving_class(receiver, selector), selector) : (IMP)hf_return_zero;
 }
 
-IMP objc_msg_lookup(id receiver, SEL selector) {
+HF_HOT IMP objc_msg_lookup(id receiver, SEL selector) {
     Class cls = hf_class_of(receiver);
     const HfCacheEntry *entry = hf_likely(cls) ? hf_cache_find_imp(cls, selector) : NULL;
     return hf_likely(entry) ? (IMP)hf_cache_value(entry) : lookup_after_miss(receiver, selector);
 }
 
-IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
+HF_HOT IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
     return hf_likely(super->receiver) ? lookup_in_class(class_in(super), selector) : (IMP)hf_return_zero;
 }
 

@@ -23,6 +23,9 @@ HF_HIDDEN void hf_return_zero(void);
 
 HF_COLD SEL hf_message_register(SEL _Atomic *known, const char *name);
 
+// -dealloc and -copyWithZone:, which are sent too often to afford that test. Set at start-up.
+HF_HIDDEN extern SEL hf_dealloc_selector, hf_copy_selector;
+
 Method hf_find_method_uncached(Class cls, SEL selector);
 Method hf_resolve_method_uncached(Class cls, SEL selector);
 

@@ -32,21 +32,25 @@ HF_INLINE void replace(id *ivar, id value, bool atomic) {
 }
 
 // Apple's runtime sends -copyWithZone:, and libobjc2 sends -copy. A class written for either works here.
-HF_INLINE id copy_of(id value, SEL with_zone, SEL plain) {
+static HF_NOINLINE id copy_slowly(id value, bool mutable) {
+    SEL with_zone = mutable ? HF_MESSAGE("mutableCopyWithZone:") : hf_copy_selector;
     Class cls = hf_class_of(value);
-    return (id)hf_send_with(value, cls && hf_find_method(cls, with_zone) ? with_zone : plain, NULL);
+    if (cls && hf_find_method(cls, with_zone)) return (id)hf_send_with(value, with_zone, NULL);
+    return mutable ? HF_SEND(id, value, "mutableCopy") : HF_SEND(id, value, "copy");
+}
+
+HF_INLINE id copy_of(id value) {
+    const HfCacheEntry *entry =
+        hf_likely(hf_in_memory(value)) ? hf_cache_find_imp(hf_isa(value), hf_copy_selector) : NULL;
+    if (hf_unlikely(!entry)) return copy_slowly(value, false);
+    return ((id(*)(id, SEL, void *))hf_cache_value(entry))(value, hf_copy_selector, NULL);
 }
 
 enum { RETAIN, COPY, MUTABLE_COPY };
 
 HF_INLINE void set(id self, ptrdiff_t offset, id value, bool atomic, int how) {
     if (hf_unlikely(!self)) return;
-    if (how == RETAIN)
-        value = hf_retain(value);
-    else if (how == MUTABLE_COPY)
-        value = copy_of(value, HF_MESSAGE("mutableCopyWithZone:"), HF_MESSAGE("mutableCopy"));
-    else
-        value = copy_of(value, HF_MESSAGE("copyWithZone:"), HF_MESSAGE("copy"));
+    value = how == RETAIN ? hf_retain(value) : how == MUTABLE_COPY ? copy_slowly(value, true) : copy_of(value);
     replace(ivar_at(self, offset), value, atomic);
 }
 

@@ -47,9 +47,8 @@ static HF_NOINLINE id get_slowly(id object, const void *key, uintptr_t return_ad
 }
 
 id objc_getAssociatedObject(id object, const void *key) {
-    if (!hf_is_plain(object)) return get_slowly(object, key, HF_RETURN_ADDRESS);
-    HfRecord *record = hf_record_in_header(object);
-    if (!record) return nil;
+    HfRecord *record = hf_record_at_hand(object);
+    if (!record) return hf_is_plain(object) ? nil : get_slowly(object, key, HF_RETURN_ADDRESS);
     const HfAssociation *first = &record->first_association;
     HfHold hold = hf_load_acquire(&first->hold);
     if (hold == HF_HOLD_UNUSED) return nil;

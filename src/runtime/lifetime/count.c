@@ -4,57 +4,44 @@
 #include "model/traits.h"
 #include <objc/objc-arc.h>
 
-SEL hf_dealloc_selector;
+// A __block variable has a header but no class, which is why the heap is asked.
+static HfRecord *record_of(id object) {
+    return hf_heap_owns(object) ? hf_record_in_header(object) : hf_record_find_slowly(object);
+}
 
-static void pin_record(HfRecord *record) {
+// A pinned object lives for ever, so giving it a record costs nothing that matters.
+id hf_count_pin(id object) {
+    HfRecord *record = record_of(object);
+    if (!record) record = hf_record_attach(object);
     HfState state = hf_load_relaxed(&record->state);
     while (!atomic_compare_exchange_weak_explicit(&record->state, &state,
                                                   (state & ~HF_STATE_COUNT) | HF_COUNT_PINNED * HF_STATE_ONE,
                                                   memory_order_relaxed, memory_order_relaxed)) {
     }
+    return object;
 }
 
-// A pinned object lives for ever, so the record costs nothing that matters. A __block variable has a header but no
-// class, which is why the heap is asked.
-void hf_count_pin(id object) {
-    if (!hf_heap_owns(object))
-        pin_record(hf_record_find_slowly(object));
-    else
-        pin_record(hf_record_in_header(object) ? hf_record_in_header(object) : hf_record_attach(object));
-}
-
-static void warn_of_over_release(id object) {
-    hf_warn("%s %p was released while it was being deallocated, and nothing had retained it; `holdfast check` shows "
-            "its retains and releases",
-            object_getClassName(object), (void *)object);
-}
-
-void hf_record_release_rarely(HfRecord *record, HfState before) {
-    if (before & HF_STATE_SATURATED) {
-        pin_record(record);
-    } else if (!(before & HF_STATE_COUNT)) {
-        atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed);
-        warn_of_over_release(hf_record_object(record));
-    }
-}
-
-void hf_header_release_rarely(id object) {
-    HfHeader header = hf_load_acquire(hf_header(object));
-    do {
-        if (header & HF_HEADER_RECORD) {
-            hf_record_release(hf_header_record(header));
-            return;
-        }
-        if (header & HF_HEADER_SATURATED) {
+// While an object is dying, its count is what -dealloc has added, and reaching zero again means nothing.
+void hf_release_unusual(id object) {
+    for (bool done = false; !done;) {
+        HfRecord *record = record_of(object);
+        _Atomic uint64_t *word = record ? &record->state : hf_header(object);
+        uint64_t one = record ? HF_STATE_ONE : HF_HEADER_ONE, seen = hf_load_relaxed(word);
+        if (!record && seen & HF_HEADER_RECORD) continue;
+        size_t count = seen / one % (2 * (size_t)HF_COUNT_LIMIT);
+        if (count >= HF_COUNT_LIMIT || !(seen & (record ? HF_STATE_DYING : HF_HEADER_DYING))) {
             hf_count_pin(object);
             return;
         }
-        if (header < HF_HEADER_ONE) {
-            warn_of_over_release(object);
+        if (!count) {
+            hf_warn("%s %p was released while it was being deallocated, and nothing had retained it; `holdfast check` "
+                    "shows its retains and releases",
+                    object_getClassName(object), (void *)object);
             return;
         }
-    } while (!atomic_compare_exchange_weak_explicit(hf_header(object), &header, header - HF_HEADER_ONE,
-                                                    memory_order_acq_rel, memory_order_acquire));
+        done =
+            atomic_compare_exchange_weak_explicit(word, &seen, seen - one, memory_order_acq_rel, memory_order_relaxed);
+    }
 }
 
 bool hf_record_try_retain(HfRecord *record, HfState generation) {
@@ -96,8 +83,8 @@ static HF_NOINLINE id root_retain_slowly(id object) {
     if (!is_counted(object, HF_SELECTOR("retain"))) return object;
     if (hf_has_header(object))
         hf_header_retain(object);
-    else
-        hf_record_retain(hf_record_ensure(object));
+    else if (hf_record_increment(hf_record_ensure(object)))
+        hf_count_pin(object);
     if (hf_forced(HF_FORCE_SATURATION) && count_of(object).references > hf_forced(HF_FORCE_SATURATION))
         hf_count_pin(object);
     if (hf_observer) hf_report(HF_EVENT_RETAIN, object, NULL, count_of(object).references);
@@ -118,8 +105,9 @@ static HF_NOINLINE bool root_release_slowly(id object) {
         if (!references) return false;
     }
     hf_announce_release(object);
-    bool last = hf_has_header(object) ? hf_header_release(object) : hf_record_release(hf_record_ensure(object));
-    return last && announce_death(object);
+    HfDecrement outcome =
+        hf_has_header(object) ? hf_header_decrement(object) : hf_record_decrement(hf_record_ensure(object));
+    return hf_was_last(object, outcome) && announce_death(object);
 }
 
 // A minimal root class may have no -dealloc.
@@ -133,19 +121,20 @@ static void deallocate(id object) {
 void hf_record_release_quietly(HfRecord *record) {
     id object = hf_record_object(record);
     hf_announce_release(object);
-    if (hf_record_release(record) && announce_death(object)) deallocate(object);
+    if (hf_was_last(object, hf_record_decrement(record)) && announce_death(object)) deallocate(object);
 }
 
 static bool counts_by_itself(id object) {
-    return !hf_is_uncounted(object) &&
-           (hf_class_traits(hf_isa(object)) & (HF_CUSTOM_COUNT | HF_IMMORTAL)) == HF_CUSTOM_COUNT;
+    return (hf_class_traits(hf_isa(object)) & (HF_CUSTOM_COUNT | HF_IMMORTAL)) == HF_CUSTOM_COUNT;
 }
 
 id hf_retain_slowly(id object) {
+    if (hf_is_uncounted(object)) return object;
     return counts_by_itself(object) ? HF_SEND(id, object, "retain") : root_retain_slowly(object);
 }
 
 void hf_release_slowly(id object) {
+    if (hf_is_uncounted(object)) return;
     if (counts_by_itself(object))
         hf_send_nested(object, HF_MESSAGE("release"));
     else if (root_release_slowly(object))
@@ -154,29 +143,52 @@ void hf_release_slowly(id object) {
 
 // The entry points.
 
-id objc_retain(id object) { return hf_retain(object); }
-void objc_release(id object) { hf_release(object); }
+HF_HOT id objc_retain(id object) { return hf_retain(object); }
+HF_HOT void objc_release(id object) { hf_release(object); }
 
-id objc_storeStrong(id *variable, id value) {
-    if (hf_unlikely(*variable == value)) return value;
-    value = hf_retain(value);
-    id old = *variable;
-    *variable = value;
+// libobjc2 returns the value, though clang expects nothing. Only the cases that call out pay for keeping it.
+
+static HF_NOINLINE id deallocate_and_return(id old, id value) {
+    hf_send_nested(old, hf_dealloc_selector);
+    return value;
+}
+
+static HF_NOINLINE id release_and_return(id old, id value) {
     hf_release(old);
     return value;
 }
 
-id _objc_rootRetain(id object) {
-    if (hf_unlikely(!hf_in_memory(object) || !hf_object_is(object, HF_FAST_COUNT))) return root_retain_slowly(object);
-    hf_header_retain(object);
-    return object;
+static HF_NOINLINE id store_slowly(id *variable, id value, id (*retain)(id)) {
+    value = retain(value);
+    id old = *variable;
+    *variable = value;
+    return release_and_return(old, value);
 }
 
-bool _objc_rootReleaseWasZero(id object) {
+HF_HOT id objc_storeStrong(id *variable, id value) {
+    id old = *variable;
+    if (old == value) return value;
+    if (value) {
+        if (hf_unlikely(!hf_is_plain(value))) return store_slowly(variable, value, hf_retain_slowly);
+        if (hf_unlikely(hf_header_increment(value))) return store_slowly(variable, value, hf_count_pin);
+    }
+    *variable = value;
+    if (hf_unlikely(!old)) return value;
+    HfDecrement outcome = hf_is_plain(old) ? hf_header_decrement(old) : HF_NOT_RELEASED;
+    if (hf_likely(outcome == HF_STILL_OWNED)) return value;
+    return outcome == HF_LAST_RELEASE ? deallocate_and_return(old, value) : release_and_return(old, value);
+}
+
+HF_HOT id _objc_rootRetain(id object) {
+    if (hf_unlikely(!hf_in_memory(object) || !hf_object_is(object, HF_FAST_COUNT))) return root_retain_slowly(object);
+    return hf_header_retain(object);
+}
+
+HF_HOT bool _objc_rootReleaseWasZero(id object) {
     return hf_is_plain(object) ? hf_header_release(object) : root_release_slowly(object);
 }
 
-void _objc_rootRelease(id object) {
+HF_HOT void _objc_rootRelease(id object) {
     if (hf_is_plain(object))
         hf_release(object);
     else if (root_release_slowly(object))

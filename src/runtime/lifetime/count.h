@@ -8,59 +8,69 @@
 #include "lifetime/side.h"
 #include "lifetime/stack.h"
 
-HF_HIDDEN extern SEL hf_dealloc_selector;
+// Returns the object, so that an entry point can end by jumping here and needs no stack frame.
+HF_NOINLINE id hf_count_pin(id object);
 
-HF_COLD void hf_count_pin(id object);
-HF_NOINLINE void hf_header_release_rarely(id object);
-HF_NOINLINE void hf_record_release_rarely(HfRecord *record, HfState before);
-
-HF_INLINE void hf_record_retain(HfRecord *record) {
-    if (hf_unlikely(atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed) & HF_STATE_SATURATED))
-        hf_count_pin(hf_record_object(record));
+// These two return true if the count must now be pinned. Here and below, `object` is anything that has a header.
+HF_INLINE bool hf_record_increment(HfRecord *record) {
+    return atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed) & HF_STATE_SATURATED;
 }
 
-// Returns true for the last release, with the object marked as dying.
-HF_INLINE bool hf_record_release(HfRecord *record) {
-    HfState before = atomic_fetch_sub_explicit(&record->state, HF_STATE_ONE, memory_order_acq_rel);
-    if (hf_unlikely(before & (HF_STATE_DYING | HF_STATE_SATURATED))) {
-        hf_record_release_rarely(record, before);
-        return false;
-    }
-    if ((before & HF_STATE_COUNT) != HF_STATE_ONE) return false;
-    // Weak loads leave a count of zero alone, so nothing else writes the state now.
-    hf_store_relaxed(&record->state, before - HF_STATE_ONE + HF_STATE_DYING);
-    return true;
-}
-
-// These two are for anything that has a header.
-HF_INLINE void hf_header_retain(id object) {
+HF_INLINE bool hf_header_increment(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
     if (hf_likely(!(header & HF_HEADER_RECORD))) {
         header = atomic_fetch_add_explicit(hf_header(object), HF_HEADER_ONE, memory_order_acquire);
-        if (hf_likely(!(header & HF_HEADER_RECORD))) {
-            if (hf_unlikely(header & HF_HEADER_SATURATED)) hf_count_pin(object);
-            return;
-        }
+        if (hf_likely(!(header & HF_HEADER_RECORD))) return header & HF_HEADER_SATURATED;
     }
-    hf_record_retain(hf_header_record(header));
+    return hf_record_increment(hf_header_record(header));
 }
 
-HF_INLINE bool hf_header_release(id object) {
+HF_INLINE id hf_header_retain(id object) {
+    return hf_unlikely(hf_header_increment(object)) ? hf_count_pin(object) : object;
+}
+
+typedef enum {
+    HF_STILL_OWNED,
+    HF_LAST_RELEASE, // the object is now marked as dying
+    HF_NOT_RELEASED, // it is dying or pinned, and is left to hf_release_unusual
+} HfDecrement;
+
+HF_NOINLINE void hf_release_unusual(id object);
+
+HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
+    HfState before = atomic_fetch_sub_explicit(&record->state, HF_STATE_ONE, memory_order_acq_rel);
+    if (hf_unlikely(before & (HF_STATE_DYING | HF_STATE_SATURATED))) {
+        atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed);
+        return HF_NOT_RELEASED;
+    }
+    if (hf_likely((before & HF_STATE_COUNT) != HF_STATE_ONE)) return HF_STILL_OWNED;
+    // Weak loads leave a count of zero alone, so nothing else writes the state now.
+    hf_store_relaxed(&record->state, before - HF_STATE_ONE + HF_STATE_DYING);
+    return HF_LAST_RELEASE;
+}
+
+HF_INLINE HfDecrement hf_header_decrement(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
     // A sole owner needs no atomic operation: without a record there is no weak reference to make a new owner from.
-    if (header > HF_HEADER_SIZE_CLASS) {
-        if (header & HF_HEADER_RECORD) return hf_record_release(hf_header_record(header));
-        if (hf_unlikely(header & (HF_HEADER_DYING | HF_HEADER_SATURATED))) {
-            hf_header_release_rarely(object);
-            return false;
+    if (hf_likely(header > HF_HEADER_SIZE_CLASS)) {
+        if (hf_likely(!(header & (HF_HEADER_RECORD | HF_HEADER_DYING | HF_HEADER_SATURATED)))) {
+            header = atomic_fetch_sub_explicit(hf_header(object), HF_HEADER_ONE, memory_order_acq_rel);
+            if (hf_likely(!(header & HF_HEADER_RECORD) && header > HF_HEADER_SIZE_CLASS)) return HF_STILL_OWNED;
         }
-        header = atomic_fetch_sub_explicit(hf_header(object), HF_HEADER_ONE, memory_order_acq_rel);
-        if (hf_unlikely(header & HF_HEADER_RECORD)) return hf_record_release(hf_header_record(header));
-        if (hf_likely(header > HF_HEADER_SIZE_CLASS)) return false;
+        if (header & HF_HEADER_RECORD) return hf_record_decrement(hf_header_record(header));
+        if (header > HF_HEADER_SIZE_CLASS) return HF_NOT_RELEASED;
     }
     hf_store_relaxed(hf_header(object), header | HF_HEADER_DYING);
-    return true;
+    return HF_LAST_RELEASE;
 }
+
+// Completes a release, and returns true if it was the last.
+HF_INLINE bool hf_was_last(id object, HfDecrement outcome) {
+    if (hf_unlikely(outcome == HF_NOT_RELEASED)) hf_release_unusual(object);
+    return outcome == HF_LAST_RELEASE;
+}
+
+HF_INLINE bool hf_header_release(id object) { return hf_was_last(object, hf_header_decrement(object)); }
 
 // For the messages that can start a chain of deallocations.
 HF_INLINE void hf_send_nested(id object, SEL selector) {
@@ -82,8 +92,7 @@ void hf_release_slowly(id object);
 HF_INLINE id hf_retain(id object) {
     if (hf_unlikely(!hf_in_memory(object))) return object;
     if (hf_unlikely(!hf_object_is(object, HF_FAST_COUNT))) return hf_retain_slowly(object);
-    hf_header_retain(object);
-    return object;
+    return hf_header_retain(object);
 }
 
 HF_INLINE void hf_release(id object) {

@@ -67,7 +67,7 @@ HF_INLINE id create_quickly(Class cls, uint32_t flags) {
 
 HF_INLINE uint32_t flags_of(Class cls) { return hf_likely(cls) ? hf_load_relaxed(&cls->flags) : 0; }
 
-id class_createInstance(Class cls, size_t extraBytes) {
+HF_HOT id class_createInstance(Class cls, size_t extraBytes) {
     uint32_t flags = flags_of(cls);
     return flags & HF_FAST_CREATE && !extraBytes ? create_quickly(cls, flags) : create_slowly(cls, extraBytes);
 }
@@ -75,7 +75,7 @@ id class_createInstance(Class cls, size_t extraBytes) {
 static HF_NOINLINE id send_alloc(Class cls) { return HF_SEND(id, (id)cls, "alloc"); }
 static HF_NOINLINE id send_alloc_with_zone(Class cls) { return HF_SEND_WITH(id, (id)cls, "allocWithZone:", NULL); }
 
-id objc_alloc(Class cls) {
+HF_HOT id objc_alloc(Class cls) {
     uint32_t flags = flags_of(cls);
     return hf_likely(flags & HF_FAST_ALLOC) ? create_quickly(cls, flags) : send_alloc(cls);
 }
@@ -87,7 +87,7 @@ id objc_allocWithZone(Class cls) {
 
 static HF_NOINLINE id alloc_and_send_init(Class cls) { return HF_SEND(id, objc_alloc(cls), "init"); }
 
-id objc_alloc_init(Class cls) {
+HF_HOT id objc_alloc_init(Class cls) {
     uint32_t flags = flags_of(cls);
     return (~flags & (HF_FAST_ALLOC | HF_TRIVIAL_INIT)) ? alloc_and_send_init(cls) : create_quickly(cls, flags);
 }
@@ -104,7 +104,7 @@ uintptr_t _objc_rootHash(id object) { return (uintptr_t)object; }
 
 // Instances in the program's own memory.
 
-static _Atomic bool any_constructed;
+_Atomic bool hf_any_constructed;
 
 void hf_class_allow_foreign_instances(Class cls) {
     if (hf_class_is(cls, HF_FOREIGN_INSTANCES)) return;
@@ -115,7 +115,7 @@ void hf_class_allow_foreign_instances(Class cls) {
 
 // The object's old isa may be rubbish, so only its address is looked at.
 void hf_instance_will_become(id object, Class cls) {
-    if (hf_unlikely(hf_load_relaxed(&any_constructed)) && hf_foreign_is_known(object))
+    if (hf_unlikely(hf_load_relaxed(&hf_any_constructed)) && hf_foreign_is_known(object))
         hf_class_allow_foreign_instances(cls);
 }
 
@@ -134,7 +134,7 @@ id objc_constructInstance(Class cls, void *bytes) {
         hf_store_relaxed(hf_header(object), hf_load_relaxed(hf_header(object)) & HF_HEADER_SIZE_CLASS);
     } else {
         hf_class_allow_foreign_instances(cls);
-        hf_store_relaxed(&any_constructed, true);
+        hf_store_relaxed(&hf_any_constructed, true);
         objc_clear_deallocating(object); // an earlier instance here may never have been destructed
         hf_record_ensure(object);
     }

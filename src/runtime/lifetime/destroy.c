@@ -100,14 +100,25 @@ static HF_NOINLINE id free_slowly(id object) {
     return nil;
 }
 
-INLINED_HERE id object_dispose(id object) {
-    if (hf_unlikely(!hf_in_memory(object))) return nil;
-    objc_destructInstance(object);
-    if (hf_unlikely(!hf_object_is(object, HF_FAST_COUNT))) return free_slowly(object);
+// Only for an object that is plain, and has nothing to destruct or has been destructed.
+HF_INLINE bool try_free(id object) {
     HfHeader header = hf_load_relaxed(hf_header(object));
-    if (hf_unlikely(header & HF_HEADER_RECORD)) return free_slowly(object);
+    if (hf_unlikely(header & HF_HEADER_RECORD)) return false;
     hf_heap_free(object, header & HF_HEADER_SIZE_CLASS);
-    return nil;
+    return true;
+}
+
+static HF_NOINLINE id destruct_and_free(id object) {
+    objc_destructInstance(object);
+    return hf_object_is(object, HF_FAST_COUNT) && try_free(object) ? nil : free_slowly(object);
+}
+
+HF_HOT INLINED_HERE id object_dispose(id object) {
+    if (hf_unlikely(!hf_in_memory(object))) return nil;
+    uint32_t flags = hf_load_relaxed(&hf_isa(object)->flags);
+    return (flags & (HF_FAST_COUNT | HF_HAS_DESTRUCTORS)) == HF_FAST_COUNT && try_free(object)
+               ? nil
+               : destruct_and_free(object);
 }
 
 void _objc_rootDealloc(id object) { object_dispose(object); }

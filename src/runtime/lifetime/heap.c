@@ -53,32 +53,39 @@ static HF_NOINLINE id refill_bin(size_t size_class) {
 }
 
 // An object from malloc has this before its header: its own address and its distance into the block, scrambled. That
-// tells it from an object that the program placed itself. Such an object never starts a page, so for any address the
-// word is either safe to read or known not to be there.
-enum { PREFIX_SIZE = 16, LARGEST_OFFSET = 2 << HF_LOG2_ALIGNMENT_LIMIT, LARGEST_CLEARED_BY_HAND = 64 << 10 };
+// tells it from an object that the program placed itself. Before an address that starts a page there may be nothing to
+// read, so our few objects at such addresses are listed instead.
+enum { PREFIX_SIZE = 16, LARGEST_OFFSET = 1 << HF_LOG2_ALIGNMENT_LIMIT, LARGEST_CLEARED_BY_HAND = 64 << 10 };
+
+static HfTable page_starters; // by scrambled address, under HF_LOCK_SLABS
 
 static uintptr_t *cookie_of(id object) { return (uintptr_t *)(void *)((char *)object - PREFIX_SIZE); }
 static uintptr_t scrambled(id object) { return (uintptr_t)object ^ 0xC3A5C85C97CB3127U; }
-static bool starts_page(uintptr_t address) { return address % HF_SMALLEST_PAGE < PREFIX_SIZE; }
+static bool starts_page(id object) { return (uintptr_t)object % HF_SMALLEST_PAGE == 0; }
 static void *block_of(id object) { return (char *)object - (*cookie_of(object) - scrambled(object)); }
 
-static id allocate_block(size_t size, size_t alignment, size_t slack) {
+static void list_page_starter(id object, bool listed) {
+    HF_HOLD(&hf_locks[HF_LOCK_SLABS]);
+    if (listed)
+        hf_table_insert(&page_starters, scrambled(object), &page_starters);
+    else
+        hf_table_remove(&page_starters, scrambled(object), &page_starters);
+}
+
+static id allocate_block(size_t size, size_t alignment) {
     size_t total;
-    if (__builtin_add_overflow(size, PREFIX_SIZE + slack, &total) || hf_allocation_must_fail()) return nil;
+    if (alignment < PREFIX_SIZE) alignment = PREFIX_SIZE;
+    if (__builtin_add_overflow(size, alignment, &total) || hf_allocation_must_fail()) return nil;
     // glibc's calloc skips its per-thread cache, but knows when fresh pages need no clearing.
     bool by_hand = total <= LARGEST_CLEARED_BY_HAND;
     char *block = by_hand ? malloc(total) : calloc(1, total);
     if (!block) return nil;
     size_t offset = hf_align_up((uintptr_t)block + PREFIX_SIZE, alignment) - (uintptr_t)block;
-    if (starts_page((uintptr_t)block + offset)) offset += alignment;
-    if (offset > PREFIX_SIZE + slack) {
-        free(block);
-        return allocate_block(size, alignment, 2 * alignment);
-    }
     id object = (id)(void *)(block + offset);
     if (by_hand) memset(object, 0, size);
     *cookie_of(object) = scrambled(object) + offset;
     atomic_init(hf_header(object), 0);
+    if (starts_page(object)) list_page_starter(object, true);
     if (hf_checkers.memory) hf_announce_object(object, size);
     return object;
 }
@@ -87,9 +94,7 @@ id hf_heap_allocate(size_t size, size_t alignment) {
     size_t size_class = hf_checkers.memory ? 0 : hf_size_class(size, alignment);
     id object = size_class ? hf_bin_pop(size_class) : nil;
     if (size_class && !object) object = refill_bin(size_class);
-    if (!object)
-        return alignment > HF_GRANULE ? allocate_block(size, alignment, 2 * alignment)
-                                      : allocate_block(size, HF_GRANULE, 0);
+    if (!object) return allocate_block(size, alignment);
     hf_slot_clear(object, size_class);
     return object;
 }
@@ -106,6 +111,7 @@ void hf_heap_free_slowly(id object, size_t size_class) {
     }
     void *block = block_of(object);
     *(volatile uintptr_t *)cookie_of(object) = 0;
+    if (starts_page(object)) list_page_starter(object, false);
     if (hf_checkers.memory) hf_announce_object_freed(object);
     free(block);
 }
@@ -113,11 +119,14 @@ void hf_heap_free_slowly(id object, size_t size_class) {
 bool hf_heap_owns(id object) {
     HfSlabPlace place = hf_slab_place(object);
     if (place != HF_OUTSIDE_SLABS) return place == HF_AT_SLOT;
-    if ((uintptr_t)object % HF_GRANULE || starts_page((uintptr_t)object)) return false;
-    return hf_peek(cookie_of(object)) - scrambled(object) <= LARGEST_OFFSET;
+    if ((uintptr_t)object % HF_GRANULE) return false;
+    if (!starts_page(object)) return hf_peek(cookie_of(object)) - scrambled(object) <= LARGEST_OFFSET;
+    HF_HOLD(&hf_locks[HF_LOCK_SLABS]);
+    return hf_table_search(&page_starters, scrambled(object), NULL, NULL);
 }
 
-size_t hf_heap_size(id object) {
+size_t hf_heap_room(id object) {
     size_t size_class = hf_load_relaxed(hf_header(object)) & HF_HEADER_SIZE_CLASS;
-    return size_class ? size_class * HF_GRANULE : malloc_usable_size(block_of(object));
+    if (size_class) return size_class * HF_GRANULE - HF_HEADER_SIZE;
+    return (size_t)((char *)block_of(object) + malloc_usable_size(block_of(object)) - (char *)object);
 }

@@ -11,7 +11,7 @@ HF_HIDDEN extern HF_THREAD_LOCAL uintptr_t hf_bins[HF_SIZE_CLASS_COUNT];
 
 #define HF_BIN_ROOM_ONE ((uintptr_t)1 << 48)
 
-// An object of this alignment could not keep its header in its own page.
+// Objects can be aligned to less than 2 to this power.
 enum { HF_LOG2_ALIGNMENT_LIMIT = 12 };
 
 // Null if the bin is empty. Only the header is set.
@@ -57,5 +57,5 @@ bool hf_heap_owns(id object);
 
 HF_INLINE bool hf_has_header(id object) { return hf_object_is(object, HF_FAST_COUNT) || hf_heap_owns(object); }
 
-// The bytes that an object from here takes, header included.
-size_t hf_heap_size(id object);
+// The bytes from an object of ours to the end of its memory.
+size_t hf_heap_room(id object);

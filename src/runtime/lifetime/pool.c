@@ -118,7 +118,7 @@ id hf_autorelease_slowly(id object, uintptr_t return_address) {
     return HF_SEND(id, object, "autorelease");
 }
 
-id objc_autorelease(id object) {
+HF_HOT id objc_autorelease(id object) {
     return hf_is_plain(object) && hf_pool_try_add(object) ? object : hf_autorelease_slowly(object, 0);
 }
 
@@ -128,10 +128,9 @@ id _objc_rootAutorelease(id object) {
 
 static HF_NOINLINE id retain_and_autorelease_slowly(id object) { return objc_autorelease(objc_retain(object)); }
 
-id objc_retainAutorelease(id object) {
+HF_HOT id objc_retainAutorelease(id object) {
     if (!hf_is_plain(object) || !hf_pool_try_add(object)) return retain_and_autorelease_slowly(object);
-    hf_header_retain(object);
-    return object;
+    return hf_header_retain(object);
 }
 
 static HF_NOINLINE void *push_slowly(void) {
@@ -142,7 +141,7 @@ static HF_NOINLINE void *push_slowly(void) {
     return token;
 }
 
-void *objc_autoreleasePoolPush(void) {
+HF_HOT void *objc_autoreleasePoolPush(void) {
     return hf_likely(hf_pool.top && !hf_observer) ? (void *)top_token() : push_slowly();
 }
 
@@ -169,7 +168,7 @@ static HF_NOINLINE void pop_slowly(uintptr_t token) {
         resize(LARGEST_IDLE_CAPACITY / 2);
 }
 
-void objc_autoreleasePoolPop(void *token) {
+HF_HOT void objc_autoreleasePoolPop(void *token) {
     if ((uintptr_t)token != top_token() || hf_unlikely(hf_observer)) pop_slowly((uintptr_t)token);
 }
 

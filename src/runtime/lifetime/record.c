@@ -1,6 +1,7 @@
 #include "lifetime/record.h"
 #include "base/force.h"
 #include "base/memory.h"
+#include <sys/mman.h>
 
 HfRecord *hf_record_chunks[(1 << HF_RECORD_INDEX_BITS) / HF_RECORDS_PER_CHUNK];
 
@@ -43,8 +44,9 @@ static HfRecord *new_batch(void) {
         hf_fatal("more than %d objects have weak references, associations or monitors", 1 << HF_RECORD_INDEX_BITS);
     if (used_indexes % HF_RECORDS_PER_CHUNK == 0) {
         size_t size = HF_RECORDS_PER_CHUNK * sizeof(HfRecord);
-        HfRecord *chunk = hf_try_map(size);
+        HfRecord *chunk = hf_try_map_aligned(size);
         if (!chunk) hf_out_of_memory(size);
+        if (used_indexes) hf_advise(chunk, size, MADV_HUGEPAGE);
         hf_announce_roots(chunk, size);
         hf_record_chunks[used_indexes / HF_RECORDS_PER_CHUNK] = chunk;
     }

@@ -61,14 +61,16 @@ typedef struct HfRecord {
 
 _Static_assert(sizeof(HfRecord) == HF_CACHE_LINE, "a record is one cache line");
 
-enum { HF_RECORDS_PER_CHUNK = 1 << 14 };
+enum { HF_RECORDS_PER_CHUNK = 1 << 15 };
 
 // An entry is written once, before any index into it exists.
 HF_HIDDEN extern HfRecord *hf_record_chunks[(1 << HF_RECORD_INDEX_BITS) / HF_RECORDS_PER_CHUNK];
 
 // Takes the index from the low bits.
 HF_INLINE HfRecord *hf_record_at(uint64_t bits) {
-    return hf_record_chunks[bits / HF_RECORDS_PER_CHUNK % HF_COUNT_OF(hf_record_chunks)] + bits % HF_RECORDS_PER_CHUNK;
+    HfRecord *record =
+        hf_record_chunks[bits / HF_RECORDS_PER_CHUNK % HF_COUNT_OF(hf_record_chunks)] + bits % HF_RECORDS_PER_CHUNK;
+    return hf_not_null(record);
 }
 
 // The header must have a record, and have been read with acquire.

@@ -30,9 +30,8 @@ static void remove_if_unused(id object, Entry *entry) {
     free(entry);
 }
 
-// Classes are locked and given associations often, so each also keeps its record where no lock is needed to find it.
 static HfRecord *_Atomic *shortcut_of(id object) {
-    return object_isClass(object) ? &((Class)object)->info->record : NULL;
+    return hf_in_memory(object) && hf_object_is(object, HF_META) ? &((Class)object)->info->record : NULL;
 }
 
 static bool has_header(id object) { return !hf_is_tagged(object) && hf_has_header(object); }

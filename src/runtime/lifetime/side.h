@@ -19,6 +19,14 @@ HF_INLINE HfRecord *hf_record_in_header(id object) {
     return header & HF_HEADER_RECORD ? hf_header_record(header) : NULL;
 }
 
+// Null if the object has no record, or if finding it takes more than a few loads. Classes are locked and given
+// associations often, so each also keeps its record in its info.
+HF_INLINE HfRecord *hf_record_at_hand(id object) {
+    if (hf_is_plain(object)) return hf_record_in_header(object);
+    bool is_class = hf_in_memory(object) && hf_object_is(object, HF_META) && !hf_checkers.races;
+    return is_class ? hf_load_acquire(&((Class)object)->info->record) : NULL;
+}
+
 // Null if the object has none.
 HF_INLINE HfRecord *hf_record_find(id object) {
     return hf_is_plain(object) ? hf_record_in_header(object) : hf_record_find_slowly(object);
@@ -26,9 +34,10 @@ HF_INLINE HfRecord *hf_record_find(id object) {
 
 // The record lasts until the object is destructed.
 HF_INLINE HfRecord *hf_record_ensure(id object) {
-    if (!hf_is_plain(object)) return hf_record_ensure_slowly(object);
-    HfRecord *record = hf_record_in_header(object);
-    return hf_likely(record) ? record : hf_record_attach(object);
+    HfRecord *record = hf_record_at_hand(object);
+    return hf_likely(record)     ? record
+           : hf_is_plain(object) ? hf_record_attach(object)
+                                 : hf_record_ensure_slowly(object);
 }
 
 // As hf_record_ensure, but a foreign object's record lasts only until it has been returned as often as it was borrowed.

@@ -1,11 +1,10 @@
 #include "lifetime/slab.h"
 #include "base/memory.h"
-#include <errno.h>
 #include <sys/mman.h>
 
 // Slabs are cut from chunks. Both are aligned to their size, and a chunk is never unmapped.
 enum { SLAB_SIZE = 64 << 10, CHUNK_SHIFT = 24, CHUNK_SIZE = 1 << CHUNK_SHIFT, ADDRESS_BITS = 48 };
-enum { SLABS_PER_CHUNK = CHUNK_SIZE / SLAB_SIZE, FREE_WORDS = SLAB_SIZE / HF_GRANULE / 64 };
+enum { FREE_WORDS = SLAB_SIZE / HF_GRANULE / 64 };
 
 // Under the lock of its size class.
 typedef struct Slab {
@@ -41,11 +40,10 @@ static struct {
 static Slab *slab_of(const void *slot) { return (Slab *)((uintptr_t)slot & -(uintptr_t)SLAB_SIZE); }
 
 static bool add_chunk(void) {
-    char *area = hf_try_map((size_t)2 * CHUNK_SIZE);
-    if (!area) return false;
-    char *chunk = (char *)hf_align_up((uintptr_t)area, CHUNK_SIZE);
-    if (chunk > area) munmap(area, (size_t)(chunk - area));
-    munmap(chunk + CHUNK_SIZE, (size_t)(area + CHUNK_SIZE - chunk));
+    char *chunk = hf_try_map_aligned(CHUNK_SIZE);
+    if (!chunk) return false;
+    size_t small = stock.chunk_end ? 0 : HF_HUGE_PAGE;
+    hf_advise(chunk + small, CHUNK_SIZE - small, MADV_HUGEPAGE);
     size_t number = (uintptr_t)chunk >> CHUNK_SHIFT;
     atomic_fetch_or_explicit(&chunk_map[number / 64], (uint64_t)1 << number % 64, memory_order_relaxed);
     stock.uncut = chunk;
@@ -78,9 +76,9 @@ static void give_empty_slab(Slab *slab) {
         stock.resident_count++;
         return;
     }
-    int saved = errno;
-    madvise(slab, SLAB_SIZE, MADV_DONTNEED);
-    errno = saved;
+    // Without the first, the kernel would fill the hole again to make a huge page.
+    hf_advise((void *)((uintptr_t)slab & -(uintptr_t)CHUNK_SIZE), CHUNK_SIZE, MADV_NOHUGEPAGE);
+    hf_advise(slab, SLAB_SIZE, MADV_DONTNEED);
     hf_vector_append(&stock.returned, slab);
 }
 

@@ -75,8 +75,8 @@ HF_INLINE id store(id *variable, id value, bool initialized) {
     return nil;
 }
 
-id objc_storeWeak(id *variable, id value) { return store(variable, value, true); }
-id objc_initWeak(id *variable, id value) { return store(variable, value, false); }
+HF_HOT id objc_storeWeak(id *variable, id value) { return store(variable, value, true); }
+HF_HOT id objc_initWeak(id *variable, id value) { return store(variable, value, false); }
 id objc_storeWeakOrNil(id *variable, id value) __attribute__((alias("objc_storeWeak")));
 id objc_initWeakOrNil(id *variable, id value) __attribute__((alias("objc_initWeak")));
 
@@ -161,7 +161,7 @@ static HF_NOINLINE id load_slowly(id *variable, uintptr_t word) {
     return hf_record_try_retain(record, word) ? finish_load(variable, record) : report_load(variable, nil);
 }
 
-id objc_loadWeakRetained(id *variable) {
+HF_HOT id objc_loadWeakRetained(id *variable) {
     uintptr_t word = read_variable(variable);
     if (hf_unlikely(!is_handle(word))) return word || hf_observer ? load_slowly(variable, word) : nil;
     HfRecord *record = record_of(word);

@@ -109,6 +109,8 @@ static void add_category(const CompiledCategory *compiled) {
 static void read_sections(const HfAppleSections *sections, const HfImage *image) {
     HF_HOLD(HF_CLASS_LOCK);
     // This ABI compares selectors by address.
+    if (sections->selector_references.first || sections->classes.first)
+        hf_store_relaxed(&hf_selectors_are_compared, true);
     EACH(reference, sections->selector_references) *reference = sel_registerName(*reference);
     EACH(protocol, sections->protocols) hf_apple_protocol(*protocol);
     EACH(reference, sections->protocol_references) *reference = hf_apple_protocol(*reference);

@@ -13,7 +13,7 @@ static void make_immortal(Class cls) {
 
 static size_t size_of_instance(id self) {
     if (hf_is_tagged(self)) return 0;
-    return hf_heap_owns(self) ? hf_heap_size(self) : hf_isa(self)->info->instance_size;
+    return hf_heap_owns(self) ? HF_HEADER_SIZE + hf_heap_room(self) : hf_isa(self)->info->instance_size;
 }
 
 // These methods of GNUstep Base ask malloc about the word before the object, which it did not allocate.

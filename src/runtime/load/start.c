@@ -6,7 +6,6 @@
 #include "dispatch/initialize.h"
 #include "dispatch/vectors.h"
 #include "lifetime/claim.h"
-#include "lifetime/count.h"
 #include "load/inspection.h"
 #include <objc/capabilities.h>
 
@@ -34,6 +33,7 @@ __attribute__((constructor(101))) void hf_start(void) {
     hf_inspection_start();
     hf_checkers_detect();
     hf_dealloc_selector = sel_registerName("dealloc");
+    hf_copy_selector = sel_registerName("copyWithZone:");
     create_freed_class();
     hf_builtin_classes_start();
     hf_blocks_start();

@@ -1,6 +1,7 @@
 #include "model/class.h"
 
-static HfNames class_names = HF_NAMES_INITIALIZER;
+HfNames hf_class_names = HF_NAMES_INITIALIZER;
+_Atomic int hf_listed_classes;
 static Class first_root;
 
 void hf_class_require_linked(Class cls) {
@@ -33,28 +34,19 @@ void hf_class_detach(Class cls) {
     if (next) next->info->previous_sibling = previous;
 }
 
-Class hf_class_next(Class cls, Class top, bool descend) {
-    hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
-    if (descend && cls->info->first_subclass) return cls->info->first_subclass;
-    for (; cls != top; cls = hf_superclass(cls))
-        if (cls->info->next_sibling) return cls->info->next_sibling;
-    return Nil;
-}
-
 Class hf_class_first_root(void) { return first_root; }
-
-Class hf_class_named(const char *name) { return hf_name_value(&class_names, name); }
 
 static void set_name(const char *name, Class cls) {
     hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
-    hf_store_release(&hf_name_intern(&class_names, name)->value, cls);
+    hf_store_release(&hf_name_intern(&hf_class_names, name)->value, cls);
 }
 
 void hf_class_list(Class cls) {
     Class former = hf_class_named(hf_class_name(cls));
-    if (former) former->info->listed = false;
+    if (former) hf_class_forget_names(former);
     set_name(hf_class_name(cls), cls);
     cls->info->listed = true;
+    hf_store_relaxed(&hf_listed_classes, hf_load_relaxed(&hf_listed_classes) + 1);
 }
 
 void hf_class_add_alias(Class cls, const char *alias) {
@@ -63,8 +55,12 @@ void hf_class_add_alias(Class cls, const char *alias) {
 }
 
 void hf_class_forget_names(Class cls) {
-    if (cls->info->listed) set_name(hf_class_name(cls), Nil);
+    if (cls->info->listed) {
+        set_name(hf_class_name(cls), Nil);
+        hf_store_relaxed(&hf_listed_classes, hf_load_relaxed(&hf_listed_classes) - 1);
+        cls->info->listed = false;
+    }
     size_t position = 0;
-    for (HfName *name; cls->info->has_aliases && (name = hf_table_next(&class_names.table, &position));)
+    for (HfName *name; cls->info->has_aliases && (name = hf_table_next(&hf_class_names.table, &position));)
         if (hf_load_relaxed(&name->value) == cls) hf_store_relaxed(&name->value, NULL);
 }

@@ -124,11 +124,20 @@ void hf_class_detach(Class cls);
 
 // Walks the tree from `top` down, parents first; a null `top` means all of it, starting from hf_class_first_root.
 // `descend` false skips the descendants of `cls`.
-Class hf_class_next(Class cls, Class top, bool descend);
+HF_INLINE Class hf_class_next(Class cls, Class top, bool descend) {
+    hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
+    if (descend && cls->info->first_subclass) return cls->info->first_subclass;
+    for (; cls != top; cls = hf_superclass(cls))
+        if (cls->info->next_sibling) return cls->info->next_sibling;
+    return Nil;
+}
+
 Class hf_class_first_root(void);
 
 // The table of class names and aliases. Finding takes no lock.
-Class hf_class_named(const char *name);
+HF_HIDDEN extern HfNames hf_class_names;
+HF_HIDDEN extern _Atomic int hf_listed_classes;
+HF_INLINE Class hf_class_named(const char *name) { return hf_name_value(&hf_class_names, name); }
 // Gives a class its own name, in place of any class that has it.
 void hf_class_list(Class cls);
 void hf_class_add_alias(Class cls, const char *alias);

@@ -16,6 +16,7 @@ typedef struct Section {
     _Atomic bool indexed; // its names and types are all in the table
 } Section;
 
+_Atomic bool hf_selectors_are_compared;
 static HfNames names = HF_NAMES_INITIALIZER;
 static Section *_Atomic sections;
 
@@ -79,11 +80,17 @@ SEL sel_getUid(const char *name) __attribute__((alias("sel_registerName")));
 const char *sel_getName(SEL selector) { return selector ? hf_selector_name(selector) : "<null selector>"; }
 const char *sel_getType_np(SEL selector) { return selector ? selector->types : NULL; }
 
-BOOL sel_isEqual(SEL a, SEL b) { return a == b || (a && b && hf_selector_key(a) == hf_selector_key(b)); }
-
-BOOL sel_isMapped(SEL selector) {
-    return hf_name_at((const char *)selector + offsetof(HfName, text)) ? YES : hf_is_selector(selector);
+static HF_NOINLINE BOOL have_same_key(SEL first, SEL second) {
+    return hf_selector_key(first) == hf_selector_key(second);
 }
+
+BOOL sel_isEqual(SEL first, SEL second) {
+    if (hf_unlikely(!first || !second)) return first == second;
+    const char *a = hf_selector_name(first), *b = hf_selector_name(second);
+    return a == b || (a[0] == b[0] && !(hf_name_at(a) && hf_name_at(b)) && have_same_key(first, second));
+}
+
+BOOL sel_isMapped(SEL selector) { return hf_is_selector(selector); }
 
 // Only a question about all the types of a name needs every image's records in the table.
 static TypedSelector *all_typed(const char *name) {

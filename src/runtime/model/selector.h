@@ -33,6 +33,14 @@ HF_INLINE const char *hf_selector_key(SEL selector) {
 // The one untyped selector that sel_registerName gives for this name.
 HF_INLINE SEL hf_selector_untyped(SEL selector) { return (SEL)(hf_selector_key(selector) - offsetof(HfName, text)); }
 
+// Set once there is code of Apple's ABI, which compares selectors by address.
+HF_HIDDEN extern _Atomic bool hf_selectors_are_compared;
+
+// What reflection gives for a method's selector. Code written for libobjc2 expects it to carry the method's types.
+HF_INLINE SEL hf_selector_for_reflection(SEL selector) {
+    return hf_load_relaxed(&hf_selectors_are_compared) ? hf_selector_untyped(selector) : selector;
+}
+
 HF_INLINE bool hf_selector_is_named(SEL selector, const char *text) {
     return hf_same_text(hf_selector_name(selector), text);
 }

@@ -48,8 +48,8 @@ static HF_NOINLINE int enter_slowly(id object) {
     return OBJC_SYNC_SUCCESS;
 }
 
-int objc_sync_enter(id object) {
-    HfRecord *record = hf_is_plain(object) ? hf_record_in_header(object) : NULL;
+HF_HOT int objc_sync_enter(id object) {
+    HfRecord *record = hf_record_at_hand(object);
     return hf_likely(record) ? enter(record) : enter_slowly(object);
 }
 
@@ -86,6 +86,7 @@ static HF_NOINLINE int leave_slowly(id object) {
     return result;
 }
 
-int objc_sync_exit(id object) {
-    return hf_is_plain(object) ? leave(hf_record_in_header(object)) : leave_slowly(object);
+HF_HOT int objc_sync_exit(id object) {
+    HfRecord *record = hf_record_at_hand(object);
+    return hf_likely(record) ? leave(record) : leave_slowly(object);
 }
