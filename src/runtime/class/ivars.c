@@ -58,8 +58,14 @@ void object_setIvarWithStrongDefault(id object, Ivar ivar, id value) {
     set_ivar(object, ivar, value, HF_OWNERSHIP_STRONG);
 }
 
+// These cannot travel in a pointer, so the calls by name pass their address, as libobjc2's do for every type.
+static bool is_aggregate(Ivar ivar) { return ivar && ivar->type && *ivar->type && strchr("{([", *ivar->type); }
+
 Ivar object_setInstanceVariable(id object, const char *name, void *value) {
-    return set_ivar(object, ivar_named(object, name), value, HF_OWNERSHIP_UNRETAINED);
+    Ivar ivar = ivar_named(object, name);
+    if (!is_aggregate(ivar) || !value) return set_ivar(object, ivar, value, HF_OWNERSHIP_UNRETAINED);
+    memcpy((void *)place_of(object, ivar), value, ivar->size);
+    return ivar;
 }
 
 Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name, void *value) {
@@ -68,7 +74,7 @@ Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name, vo
 
 Ivar object_getInstanceVariable(id object, const char *name, void **outValue) {
     Ivar ivar = ivar_named(object, name);
-    if (outValue) *outValue = object_getIvar(object, ivar);
+    if (outValue) *outValue = is_aggregate(ivar) ? (void *)place_of(object, ivar) : object_getIvar(object, ivar);
     return ivar;
 }
 

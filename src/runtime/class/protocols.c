@@ -42,8 +42,12 @@ static const HfProtocolList *adopted_by(Class cls) {
     return cls ? hf_load_acquire(&hf_class_nonmeta(cls)->info->protocols) : NULL;
 }
 
+bool hf_conformance_is_inherited;
+
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
-    return protocol && any_conforms(adopted_by(cls), protocol);
+    for (; cls && protocol; cls = hf_conformance_is_inherited ? hf_superclass(cls) : Nil)
+        if (any_conforms(adopted_by(cls), protocol)) return YES;
+    return NO;
 }
 
 Protocol **class_copyProtocolList(Class cls, unsigned *outCount) { return copy_list(adopted_by(cls), outCount); }

@@ -7,3 +7,6 @@ void hf_class_push_protocols(Class cls, HfProtocolList *list);
 
 // A list of one protocol, to be freed with free().
 HfProtocolList *hf_protocol_list_of(Protocol *protocol);
+
+// class_conformsToProtocol asks superclasses too, as libobjc2's does and GNUstep Base relies on. Apple's does not.
+HF_HIDDEN extern bool hf_conformance_is_inherited;

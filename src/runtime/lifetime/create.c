@@ -1,5 +1,6 @@
 #include "lifetime/create.h"
 #include "base/observer.h"
+#include "dispatch/initialize.h"
 #include "dispatch/lookup.h"
 #include "lifetime/destroy.h"
 #include "lifetime/side.h"
@@ -72,8 +73,20 @@ HF_HOT id class_createInstance(Class cls, size_t extraBytes) {
     return flags & HF_FAST_CREATE && !extraBytes ? create_quickly(cls, flags) : create_slowly(cls, extraBytes);
 }
 
-static HF_NOINLINE id send_alloc(Class cls) { return HF_SEND(id, (id)cls, "alloc"); }
-static HF_NOINLINE id send_alloc_with_zone(Class cls) { return HF_SEND_WITH(id, (id)cls, "allocWithZone:", NULL); }
+// A vouched-for method is never sent, so that a class's first instance is made as the later ones are.
+static bool allocates_trivially(Class cls) {
+    if (!hf_in_memory((id)cls) || !hf_object_is((id)cls, HF_META) || hf_class_is(cls, HF_META)) return false;
+    if (!hf_class_is(cls, HF_READY)) hf_initialize(cls);
+    return hf_class_traits(cls) & HF_TRIVIAL_ALLOC;
+}
+
+static HF_NOINLINE id send_alloc(Class cls) {
+    return allocates_trivially(cls) ? class_createInstance(cls, 0) : HF_SEND(id, (id)cls, "alloc");
+}
+
+static HF_NOINLINE id send_alloc_with_zone(Class cls) {
+    return allocates_trivially(cls) ? class_createInstance(cls, 0) : HF_SEND_WITH(id, (id)cls, "allocWithZone:", NULL);
+}
 
 HF_HOT id objc_alloc(Class cls) {
     uint32_t flags = flags_of(cls);
@@ -85,7 +98,10 @@ id objc_allocWithZone(Class cls) {
     return hf_likely(flags & HF_FAST_ALLOC) ? create_quickly(cls, flags) : send_alloc_with_zone(cls);
 }
 
-static HF_NOINLINE id alloc_and_send_init(Class cls) { return HF_SEND(id, objc_alloc(cls), "init"); }
+static HF_NOINLINE id alloc_and_send_init(Class cls) {
+    id object = objc_alloc(cls);
+    return hf_in_memory(object) && hf_object_is(object, HF_TRIVIAL_INIT) ? object : HF_SEND(id, object, "init");
+}
 
 HF_HOT id objc_alloc_init(Class cls) {
     uint32_t flags = flags_of(cls);

@@ -58,6 +58,8 @@ INLINED_HERE void *objc_destructInstance(id object) {
 }
 
 BOOL objc_delete_weak_refs(id object) {
+    // Only a class that counts by itself can know better than the header.
+    if (hf_is_plain(object) && !hf_header_count(object).dying) return NO;
     HfRecord *record = hf_is_uncounted(object) ? NULL : hf_record_find(object);
     if (!record) return YES;
     // Of an object that it neither allocated nor constructed, the runtime may never hear again.

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 HF_THREAD_LOCAL HfPool hf_pool;
-bool hf_foundation_autoreleases_here;
+Class hf_foundation_pool_class;
 
 // A token is a byte offset into the array, below some bits of its thread's id. So it survives the array's growth, can
 // be popped any number of times, and gives itself away on another thread.
@@ -108,10 +108,15 @@ static HF_THREAD_LOCAL id being_sent_autorelease;
 
 static void restore_being_sent(const id *outer) { being_sent_autorelease = *outer; }
 
+// A pool class that nothing has used yet cannot be where the call comes from.
+static bool foundation_autoreleases_here(void) {
+    return hf_foundation_pool_class && hf_class_is(hf_foundation_pool_class, HF_READY);
+}
+
 id hf_autorelease_slowly(id object, uintptr_t return_address) {
     if (hf_is_uncounted(object)) return object;
     if (!(hf_class_traits(hf_isa(object)) & HF_CUSTOM_AUTORELEASE) || object == being_sent_autorelease ||
-        (hf_foundation_autoreleases_here && !return_address))
+        (!return_address && foundation_autoreleases_here()))
         return add_slowly(object, return_address);
     const id outer HF_ON_EXIT(restore_being_sent) = being_sent_autorelease;
     being_sent_autorelease = object;

@@ -12,8 +12,8 @@ typedef struct {
 
 HF_HIDDEN extern HF_THREAD_LOCAL HfPool hf_pool;
 
-// Set for a Foundation whose -autorelease calls objc_autorelease, which must then never send the message back.
-HF_HIDDEN extern bool hf_foundation_autoreleases_here;
+// The pool class of a Foundation whose -autorelease calls objc_autorelease, which must never send the message back.
+HF_HIDDEN extern Class hf_foundation_pool_class;
 
 // False if there is no room.
 HF_INLINE bool hf_pool_try_add(id object) {

@@ -156,7 +156,11 @@ static HF_NOINLINE id load_slowly(id *variable, uintptr_t word) {
     }
     HfRecord *record = record_of(word);
     HfState state = hf_load_relaxed(&record->state);
-    if ((state ^ word) & (HF_STATE_GENERATION | HF_STATE_CLEARED)) return report_load(variable, nil);
+    if ((state ^ word) & (HF_STATE_GENERATION | HF_STATE_CLEARED)) {
+        // Later loads then take the short path. Another thread may be storing to the variable.
+        __atomic_compare_exchange_n(variable, &(id){(id)word}, nil, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+        return report_load(variable, nil);
+    }
     if (state & HF_STATE_CUSTOM) return report_load(variable, load_custom(record, word));
     return hf_record_try_retain(record, word) ? finish_load(variable, record) : report_load(variable, nil);
 }

@@ -1,5 +1,6 @@
 #include "load/foundation.h"
 #include "class/link.h"
+#include "class/protocols.h"
 #include "lifetime/create.h"
 #include "lifetime/pool.h"
 #include "model/traits.h"
@@ -19,9 +20,6 @@ static size_t size_of_instance(id self) {
 // These methods of GNUstep Base ask malloc about the word before the object, which it did not allocate.
 static void replace_size_methods(void) {
     static const char *const names[] = {"GSCInlineString", "GSUInlineString", "NSObject"};
-    static bool replaced;
-    if (replaced || !hf_class_named(names[0])) return;
-    replaced = true;
     for (size_t index = 0; index < HF_COUNT_OF(names); index++)
         class_replaceMethod(hf_class_named(names[index]), HF_MESSAGE("sizeOfInstance"),
                             (IMP)(HfFunction)size_of_instance, "Q16@0:8");
@@ -30,9 +28,12 @@ static void replace_size_methods(void) {
 void hf_foundation_adapt(void) {
     make_immortal(hf_class_named("NSConstantString"));
     Class pool = hf_class_named("NSAutoreleasePool");
-    if (pool && !hf_foundation_autoreleases_here && hf_find_method(pool, HF_MESSAGE("_ARCCompatibleAutoreleasePool")))
-        hf_foundation_autoreleases_here = true;
-    replace_size_methods();
+    if (pool && !hf_foundation_pool_class && hf_find_method(pool, HF_MESSAGE("_ARCCompatibleAutoreleasePool")))
+        hf_foundation_pool_class = pool;
+    if (!hf_conformance_is_inherited && hf_class_named("GSCInlineString")) { // GNUstep Base has just been loaded
+        hf_conformance_is_inherited = true;
+        replace_size_methods();
+    }
 }
 
 void hf_literals_add(const void *first, const void *end, size_t stride) {

@@ -31,6 +31,7 @@ enum {
     HF_CUSTOM_WEAK = 1 << 16, // overrides -retainWeakReference or -allowsWeakReference
     HF_HAS_CONSTRUCTORS = 1 << 17,
     HF_HAS_DESTRUCTORS = 1 << 18,
+    HF_TRIVIAL_ALLOC = 1 << 19, // +alloc and +allocWithZone: would only call class_createInstance
     HF_SIZE_CLASS_SHIFT = 24,
 };
 

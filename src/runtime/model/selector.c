@@ -1,6 +1,7 @@
 #include "model/selector.h"
 #include "base/lock.h"
 #include "base/memory.h"
+#include "model/encoding.h"
 #include "model/offsets.h"
 
 // A name's value is its list of typed selectors, newest first. The lists only grow, so reading one takes no lock.
@@ -103,16 +104,26 @@ static TypedSelector *all_typed(const char *name) {
     return first_typed(name ? hf_name_find(&names, name) : NULL);
 }
 
+// GNUstep Base registers a method's types again with offsets of its own, and forwards only a name that has one type.
+static TypedSelector *skip_repeats(TypedSelector *typed) {
+    for (; typed; typed = typed->next) {
+        const TypedSelector *older = typed->next;
+        while (older && !hf_encoding_equivalent(typed->types, older->types)) older = older->next;
+        if (!older) break;
+    }
+    return typed;
+}
+
 unsigned sel_copyTypes_np(const char *name, const char **types, unsigned capacity) {
     unsigned count = 0;
-    for (TypedSelector *typed = all_typed(name); typed; typed = typed->next, count++)
+    for (TypedSelector *typed = skip_repeats(all_typed(name)); typed; typed = skip_repeats(typed->next), count++)
         if (types && count < capacity) types[count] = typed->types;
     return count;
 }
 
 unsigned sel_copyTypedSelectors_np(const char *name, SEL *const selectors, unsigned capacity) {
     unsigned count = 0;
-    for (TypedSelector *typed = all_typed(name); typed; typed = typed->next, count++)
+    for (TypedSelector *typed = skip_repeats(all_typed(name)); typed; typed = skip_repeats(typed->next), count++)
         if (selectors && count < capacity) selectors[count] = &typed->selector;
     return count;
 }

@@ -93,11 +93,12 @@ static bool is_default(const HfClassInfo *info, unsigned special) { return info-
 static uint32_t creation_flags(const HfClassInfo *info, uint32_t flags) {
     uint32_t derived = (info->defined & CONSTRUCT ? HF_HAS_CONSTRUCTORS : 0) |
                        (info->defined & DESTRUCT ? HF_HAS_DESTRUCTORS : 0) |
-                       (is_default(info, INIT) ? HF_TRIVIAL_INIT : 0);
+                       (is_default(info, INIT) ? HF_TRIVIAL_INIT : 0) |
+                       (is_default(info, ALLOC) && !(info->custom & ALLOC_WITH_ZONE) ? HF_TRIVIAL_ALLOC : 0);
     size_t size_class = hf_size_class(info->instance_size, (size_t)1 << info->log2_alignment);
     if (!size_class || (derived & HF_HAS_CONSTRUCTORS) || hf_checkers.memory || hf_checkers.slow_paths) return derived;
     derived |= HF_FAST_CREATE | (uint32_t)size_class << HF_SIZE_CLASS_SHIFT;
-    if ((flags & HF_READY) && is_default(info, ALLOC) && !(info->custom & ALLOC_WITH_ZONE)) derived |= HF_FAST_ALLOC;
+    if ((flags & HF_READY) && (derived & HF_TRIVIAL_ALLOC)) derived |= HF_FAST_ALLOC;
     return derived;
 }
 
