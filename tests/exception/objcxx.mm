@@ -1,0 +1,122 @@
+// What C++ can do with a thrown object, and what Objective-C++ can do with other exceptions.
+#import "cat.h"
+#import "parts/foreign.h"
+#import "parts/routes.h"
+#include <exception>
+#import <objc/objc-exception.h>
+#include <stdexcept>
+#include <thread>
+
+@interface Kitten : Cat
+@end
+@implementation Kitten
+@end
+
+static void classify(const std::exception_ptr &exception) {
+    try {
+        std::rethrow_exception(exception);
+    } catch (Kitten *kitten) {
+        note("%s", object_getClassName(kitten));
+    } catch (Cat *cat) {
+        note("cat");
+    } catch (id object) {
+        note(object ? "id" : "nil");
+    } catch (...) {
+        note("other");
+    }
+}
+
+static std::exception_ptr capture(id object) {
+    try {
+        throw_object(object);
+    } catch (...) {
+        return std::current_exception();
+    }
+    return nullptr;
+}
+
+static void exception_pointers() {
+    static Cat *const cat = [Cat new], *const kitten = [Kitten new];
+    classify(capture(kitten));
+    classify(capture(cat));
+    classify(capture(@"text"));
+    classify(capture(nil));
+    std::thread(classify, capture(kitten)).join();
+    CHECK_NOTES("Kitten cat id nil Kitten");
+
+    classify(std::make_exception_ptr(kitten));
+    classify(std::make_exception_ptr((id)cat));
+    classify(std::make_exception_ptr(&deaths));
+    CHECK_NOTES("Kitten cat other");
+}
+
+static void pointer_keeps_object() {
+    std::exception_ptr kept;
+    deaths = 0;
+    @autoreleasepool {
+        try {
+            throw [Cat new];
+        } catch (Cat *) {
+            kept = std::current_exception();
+        }
+    }
+    CHECK_EQUAL(deaths, 0);
+    kept = nullptr;
+    CHECK_EQUAL(deaths, 1);
+}
+
+static void pass_through(void (*thrower)()) {
+    struct Guard {
+        ~Guard() { note("destructor"); }
+    } guard;
+    @try {
+        @try {
+            thrower();
+        } @catch (NSString *string) {
+            FAIL("a string was caught");
+        } @catch (...) {
+            note("rethrow");
+            @throw;
+        }
+    } @finally {
+        note("finally");
+    }
+}
+
+static void other_exceptions() {
+    try {
+        pass_through([] { throw "text"; });
+    } catch (const char *text) {
+        note("%s", text);
+    }
+    CHECK_NOTES("rethrow finally destructor text");
+    try {
+        pass_through(throw_foreign);
+    } catch (...) {
+        note("foreign");
+    }
+    CHECK_NOTES("rethrow finally destructor foreign destroyed");
+#ifndef _LIBCPP_VERSION // glibc cancels with libgcc's unwinder, whose frames libc++'s unwinder cannot read
+    check_cancelled([](void *) -> void * { return pass_through(cancel_thread), nullptr; });
+    CHECK_NOTES("rethrow finally destructor");
+#endif
+}
+
+static void must_not_throw() noexcept { throw_object(@"lost"); }
+static void print_exception(id exception) { fprintf(stderr, "handler saw %s\n", [exception UTF8String]); }
+
+static void terminating() {
+    objc_setUncaughtExceptionHandler(print_exception);
+    CHECK_ABORTS("handler saw lost", must_not_throw());
+    CHECK_ABORTS("handler saw lost", std::rethrow_exception(capture(@"lost")));
+    CHECK_ABORTS("uncaught exception of class Cat", objc_setUncaughtExceptionHandler(nullptr);
+                 pass_through([] { throw_object([Cat new]); }));
+    CHECK_ABORTS("the reason", pass_through([] { throw std::runtime_error("the reason"); }));
+}
+
+int main() {
+    along_both_routes(exception_pointers);
+    pointer_keeps_object();
+    other_exceptions();
+    along_both_routes(terminating);
+}
