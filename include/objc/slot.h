@@ -19,10 +19,10 @@ struct objc_slot {
     SEL _Nullable selector;
 };
 
-/// Changes whenever a method is replaced or overridden.
 #if defined(__cplusplus) && !defined(__clang__)
 extern volatile uint64_t objc_method_cache_version;
 #else
+/// Changes whenever a method is replaced or overridden.
 __extension__ extern _Atomic(uint64_t) objc_method_cache_version;
 #endif
 

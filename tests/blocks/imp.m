@@ -20,10 +20,11 @@ static IMP add_method(SEL selector, id block) {
 
 static void arguments_and_results(void) {
     Cat *cat = [Cat new];
-    add_method(@selector(sum:: :: :: ::), ^(id self, int a, long b, long c, long d, long e, long f, long g, float h) {
-        CHECK(self == cat);
-        return (double)(a + 2 * b + 3 * c + 4 * d + 5 * e + 6 * f + 7 * g) + h;
-    });
+    add_method(@selector(sum:b:c:d:e:f:g:h:),
+               ^(id self, int a, long b, long c, long d, long e, long f, long g, float h) {
+                   CHECK(self == cat);
+                   return (double)(a + 2 * b + 3 * c + 4 * d + 5 * e + 6 * f + 7 * g) + h;
+               });
     CHECK([cat sum:1 b:2 c:3 d:4 e:5 f:6 g:7 h:0.5F] == 140.5);
     add_method(@selector(large:), ^(Cat *self, long last) {
         CHECK(self == cat);

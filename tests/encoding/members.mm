@@ -11,11 +11,11 @@ struct Pair {
 
 @interface Subject : NSObject
 @property(nonatomic, copy, getter=title) NSString *name;
-@property(nonatomic) Pair<int, char> pair;
+@property(nonatomic) Pair<int, short> pair;
 @end
 
 @implementation Subject
-- (oneway void)take:(const char *)text pair:(Pair<int, char>)pair block:(void (^)(id))block {
+- (oneway void)take:(const char *)text pair:(Pair<int, short>)pair block:(void (^)(id))block {
 }
 @end
 
@@ -26,7 +26,7 @@ static void check_copy(char *actual, const char *expected) {
 
 static void method_types() {
     Method method = class_getInstanceMethod([Subject class], @selector(take:pair:block:));
-    const char *arguments[] = {"@", ":", "r*", "{Pair<int, char>=ic}", "@?", nullptr};
+    const char *arguments[] = {"@", ":", "r*", "{Pair<int, short>=is}", "@?", nullptr};
     CHECK_EQUAL(method_getNumberOfArguments(method), 5);
     for (unsigned i = 0; i < 6; i++) check_copy(method_copyArgumentType(method, i), arguments[i]);
     check_copy(method_copyArgumentType(method, UINT_MAX), nullptr);
@@ -60,7 +60,7 @@ static void property_attributes() {
     Class cls = [Subject class];
     objc_property_t name = class_getProperty(cls, "name");
     check_attributes(name, "T=@\"NSString\" C= N= G=title V=_name");
-    check_attributes(class_getProperty(cls, "pair"), "T={Pair<int, char>=ic} N= V=_pair");
+    check_attributes(class_getProperty(cls, "pair"), "T={Pair<int, short>=is} N= V=_pair");
     check_attributes(nullptr, "");
     check_copy(property_copyAttributeValue(name, "G"), "title");
     check_copy(property_copyAttributeValue(name, "N"), "");

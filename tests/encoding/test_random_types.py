@@ -47,7 +47,8 @@ def program(seed: int, bit_field_types: list[str]) -> str:
                 if generator.random() < 0.3:
                     kind = generator.choice(bit_field_types)
                     width = generator.randint(1, INTEGER_BITS[kind])
-                    fields.append(f"{kind} : 0;" if index and generator.random() < 0.2 else f"{kind} f{index} : {width};")
+                    is_spacer = index and generator.random() < 0.2
+                    fields.append(f"{kind} : 0;" if is_spacer else f"{kind} f{index} : {width};")
                     offsets.append("-1")
                 else:
                     shape = generator.choice(["{}", "{}", "{}", "*{}", "{}[3]", "{}[2][5]", "(*{})[7]"])

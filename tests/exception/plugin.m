@@ -1,4 +1,6 @@
 // A program without C++ loads a plug-in that has it, and keeps the plug-in's symbols to the plug-in.
+// ASan's own __cxa_throw cannot find a C++ library that is loaded later.
+// test: requires no-sanitizer
 // test: plugin parts/cxx_plugin.mm
 #import "parts/routes.h"
 #import <Foundation/Foundation.h>

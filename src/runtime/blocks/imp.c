@@ -51,7 +51,8 @@ static Holder *make_page(bool stret) {
     Trampoline *page = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (page == MAP_FAILED) hf_out_of_memory(size);
     Holder *holders = hf_allocate_permanent(count * sizeof *holders);
-    for (size_t i = 0; i < count; i++) {
+    // The first place stays empty, because UBSan reads the bytes before any function that is called by pointer.
+    for (size_t i = 1; i < count; i++) {
         holders[i] = (Holder){&removed_block, &page[i], i + 1 < count ? &holders[i + 1] : NULL, stret};
         memcpy(page[i].code, stret ? hf_trampoline_pattern_stret : hf_trampoline_pattern, sizeof page[i].code);
         page[i].block = &holders[i].block;
@@ -60,7 +61,7 @@ static Holder *make_page(bool stret) {
     if (mprotect(page, size, code_protection()))
         hf_fatal("imp_implementationWithBlock cannot make memory executable (%s); a security policy may forbid it",
                  strerror(errno));
-    return holders;
+    return &holders[1];
 }
 
 IMP imp_implementationWithBlock(id block) {

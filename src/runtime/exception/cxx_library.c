@@ -4,6 +4,9 @@
 #include "base/table.h"
 #include <dlfcn.h>
 
+// A static program has no plug-ins, and its linker warns about a strong reference to this.
+#pragma weak dlopen
+
 #define REQUIRED_SYMBOLS(X)                                                                                            \
     X(personality, __gxx_personality_v0)                                                                               \
     X(thread, __cxa_get_globals)                                                                                       \
@@ -66,7 +69,7 @@ static HfCxxLibrary *adopt(const HfCxxSymbols *symbols) {
 // An image that has a library stays open, which keeps the library loaded.
 HF_COLD static HfCxxLibrary *search_image(const void *code) {
     Dl_info info;
-    void *image = dladdr(code, &info) ? dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+    void *image = dlopen && dladdr(code, &info) ? dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
     HfCxxSymbols symbols = {0};
     if (image) symbols = (HfCxxSymbols){SYMBOLS(LOOKED_UP)};
     (void)dlerror(); // our failures are not the program's

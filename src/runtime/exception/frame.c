@@ -101,13 +101,14 @@ HF_INLINE bool set_offset(Machine *machine, const uint8_t **cursor) {
 HF_INLINE bool save(Machine *machine, uintptr_t number, const uint8_t **cursor) {
     int index = hf_register_index(number);
     intptr_t offset = (intptr_t)hf_read_uleb(cursor) * machine->common->data_unit;
+    if (index < 0) return hf_register_is_for_pad(number);
     return index > HF_SP && offset && store_offset(&machine->frame->rules.saved[index], offset);
 }
 
 HF_INLINE bool restore(Machine *machine, uintptr_t number) {
     int index = hf_register_index(number);
     if (index >= 0) machine->frame->rules.saved[index] = machine->initial.saved[index];
-    return index >= 0;
+    return index >= 0 || hf_register_is_for_pad(number);
 }
 
 HF_INLINE bool advance(Machine *machine, uintptr_t units) {

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "exception/box.h"
 #include "exception/cxx_exception.h"
+#include "exception/raise.h"
 
 // The second phase matches the clauses again, so nothing is carried over from the search, whoever made it.
 static HfLanding find_landing(struct _Unwind_Context *context, HfClauses clauses, const HfThrown *thrown) {
@@ -43,14 +44,15 @@ static _Unwind_Reason_Code ask_library(HfCxxLibrary *library, _Unwind_Action act
         hf_own_exception(exception)->wanted_by = library;
         return _URC_FATAL_PHASE1_ERROR;
     }
+    const HfThrown thrown = hf_thrown_by(exception), *outer = hf_thrown_in_question;
     // clang ends an Objective-C++ @finally by calling the unwinder behind the library's back, and ignores the result.
     // The library would destroy the exception in flight, and the program would run on if nothing caught it. So it is
     // thrown properly from here.
     if (hf_cxx_is_being_handled(library, exception)) {
+        if (thrown.is_object) hf_raise(thrown.object);
         if (actions & _UA_SEARCH_PHASE) hf_cxx_rethrow(library, exception);
         hf_cxx_mark_rethrown(library, exception);
     }
-    const HfThrown thrown = hf_thrown_by(exception), *outer = hf_thrown_in_question;
     hf_thrown_in_question = &thrown;
     _Unwind_Reason_Code answer =
         library->symbols.personality(1, actions, exception->exception_class, exception, context);

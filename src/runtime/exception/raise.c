@@ -89,7 +89,7 @@ static void raise_through_system(HfCxxLibrary *library, id object) {
     if (library) hf_cxx_throw(library, object);
 }
 
-void hf_raise(const HfRegisters *thrower, id object) {
+void hf_raise_from(const HfRegisters *thrower, id object) {
     (void)objc_retain(object);
     HfThrown thrown = hf_thrown_object(object);
     Route route;

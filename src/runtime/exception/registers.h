@@ -29,6 +29,16 @@ HF_INLINE int hf_register_index(uintptr_t number) {
 #endif
 }
 
+// The unwinder's own functions also save the registers in which a landing pad gets its values. No pad expects those to
+// be restored.
+HF_INLINE bool hf_register_is_for_pad(uintptr_t number) {
+#ifdef __x86_64__
+    return number < 2;
+#else
+    return number < 4;
+#endif
+}
+
 // objc_exception_throw and objc_exception_rethrow call these with their caller's registers.
 __attribute__((noreturn)) void hf_throw_from(const HfRegisters *caller, id object);
 __attribute__((noreturn)) void hf_rethrow_from(const HfRegisters *caller);

@@ -27,6 +27,8 @@ END \name
 
 THROWER objc_exception_throw, hf_throw_from
 THROWER objc_exception_rethrow, hf_rethrow_from
+.hidden hf_raise
+THROWER hf_raise, hf_raise_from
 
 HIDDEN_FUNCTION hf_land
     .cfi_undefined %rip

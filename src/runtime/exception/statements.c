@@ -63,34 +63,35 @@ void objc_end_catch(void) {
     _Unwind_DeleteException(handler.exception);
 }
 
-__attribute__((noreturn)) static void rethrow(const HfRegisters *caller, const HfHandler *handler) {
-    HfThrown thrown = hf_thrown_by(handler->exception);
-    if (thrown.is_object) hf_raise(caller, thrown.object);
-    if (handler->library) hf_cxx_rethrow(handler->library, handler->exception);
-    resume_foreign(handler->exception);
+__attribute__((noreturn)) static void rethrow(const HfRegisters *caller, const HfCxxLibrary *library,
+                                              struct _Unwind_Exception *exception) {
+    HfThrown thrown = hf_thrown_by(exception);
+    if (thrown.is_object) hf_raise_from(caller, thrown.object);
+    if (library) hf_cxx_rethrow(library, exception);
+    resume_foreign(exception);
 }
 
 // The GNUstep ABI also passes the exception, which is always that of the innermost handler.
 void hf_rethrow_from(const HfRegisters *caller) {
     if (!innermost) hf_fatal("there is no exception to rethrow: objc_exception_rethrow was called outside any handler");
-    rethrow(caller, innermost);
+    rethrow(caller, innermost->library, innermost->exception);
 }
 
 // In the GNUstep ABI, `@throw;` throws what the start of its handler returned. In a @catch (...) that need not be an
 // object: objc_begin_catch may have returned the exception itself, and __cxa_begin_catch a pointer into it.
 static void rethrow_if_caught_as(const HfRegisters *caller, void *value) {
     for (const HfHandler *handler = innermost; handler; handler = handler->outer)
-        if (handler->exception == value) rethrow(caller, handler);
+        if (handler->exception == value) rethrow(caller, handler->library, value);
     for (const HfCxxLibrary *library = hf_load_acquire(&hf_cxx_libraries); library; library = library->next) {
         struct _Unwind_Exception *exception = hf_cxx_caught_as(library, value);
-        if (exception) hf_cxx_rethrow(library, exception);
+        if (exception) rethrow(caller, library, exception);
     }
 }
 
 void hf_throw_from(const HfRegisters *caller, id object) {
     rethrow_if_caught_as(caller, object);
     hf_rethrow_if_box(object);
-    hf_raise(caller, hf_load_acquire(&preprocess)(object));
+    hf_raise_from(caller, hf_load_acquire(&preprocess)(object));
 }
 
 void objc_terminate(void) {
