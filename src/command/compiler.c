@@ -71,7 +71,9 @@ static void add_gnustep_flags(Words *command) {
 static void add_compile_flags(Words *command, const BuildOptions *options, const Job *job) {
     words_add(command, options->abi == ABI_APPLE ? "-fobjc-runtime=macosx-10.15" : "-fobjc-runtime=gnustep-2.2");
     // As in Xcode, __weak also works without ARC.
-    WORDS_ADD(command, "-fobjc-arc", "-fobjc-weak", "-fblocks", "-fno-plt");
+    WORDS_ADD(command, "-fobjc-arc", "-fobjc-weak", "-fblocks");
+    // This saves a jump on the way to a shared runtime, but would make some calls to a static one indirect.
+    if (!options->static_runtime) words_add(command, "-fno-plt");
     if (job->product == PRODUCT_LIBRARY) words_add(command, "-fPIC");
     if (options->base == BASE_GNUSTEP) add_gnustep_flags(command);
     WORDS_ADD(command, "-isystem", include_path());

@@ -193,6 +193,11 @@ class Explain(Workspace):
         self.assertEqual(summarise(all_calls(self.explain("-w", "loop.m")), "context"),
                          [("objc_storeStrong", "in again")])
 
+    def test_temporaries_and_a_parameter_named_block(self) -> None:
+        self.write("main.m", "id get(void);\nvoid f(id block) {\nif (block && get()) return;\n}\n")
+        self.assertEqual([call["subject"] for call in all_calls(self.explain("main.m"))],
+                         ["block", "the result of get()", "the result of get()", "block"])
+
     def test_without_arc(self) -> None:
         self.write("manual.m", "void use(id); void f(id a) { id b = a; use(b); }")
         self.assertEqual(all_calls(self.explain("-fno-objc-arc", "manual.m")), [])

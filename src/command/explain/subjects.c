@@ -186,6 +186,9 @@ static void note_store(Tracer *tracer, const IrInstruction *store) {
     const char *value = store->operands[0], *address = store->operands[1];
     if (!value || !address) return;
     note_capture(tracer, address, value, 1);
+    // A temporary from one arm of a conditional expression waits here for its release.
+    const Subject *saved = after(address, "%cond-cleanup.save") ? tracer_subject(tracer, value) : NULL;
+    if (saved) map_set(tracer->subjects, address, new_subject(saved->kind, saved->text, saved->indirection + 1));
     tracer->just_cleared = strcmp(value, "null") == 0 ? tracer_subject(tracer, address) : NULL;
     const IrInstruction *load = tracer->last_load;
     if (!load || !load->operands[1] || strcmp(load->operands[1], address) != 0) return;
@@ -222,10 +225,10 @@ void tracer_step(Tracer *tracer, const IrInstruction *instruction) {
 static void note_variable(const Tracer *tracer, const IrInstruction *record) {
     const IrNode *variable = map_get(tracer->names->module->nodes, record->operands[1]);
     const char *value = record->operands[0];
+    if (!variable || !variable->name || !after(value, "%") || map_get(tracer->subjects, value)) return;
     // In a block's body, every capture is declared at the address of the block itself.
-    if (!variable || !variable->name || variable->name[0] == '.' || !after(value, "%") || after(value, "%block.addr") ||
-        after(value, "%.block_descriptor") || map_get(tracer->subjects, value))
-        return;
+    bool in_block = strstr(tracer->function->name, "_block_invoke") != NULL;
+    if (after(value, "%.block_descriptor") || (in_block && after(value, "%block.addr"))) return;
     const IrInstruction *definition = map_get(tracer->definitions, value);
     bool is_address = record->declares_address || (definition && definition->opcode == IR_ALLOCA);
     map_set(tracer->subjects, value, new_subject(SUBJECT_LOCAL, variable->name, is_address));
