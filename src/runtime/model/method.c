@@ -4,7 +4,7 @@
 
 // An index interns the name of every method, which costs about as much as this many plain searches. Most classes of a
 // large program are never searched that often.
-enum { SEARCHES_BEFORE_INDEX = 16, LEAST_INDEXED_METHODS = 8 };
+enum { SEARCHES_BEFORE_INDEX = 32, LEAST_INDEXED_METHODS = 8 };
 
 // A list's header is the size of a method, and this lies where a method has the top half of its selector's address.
 #define LIST_MARK UINT32_MAX
@@ -23,10 +23,25 @@ static void build_index(HfClassInfo *info) {
         for (int32_t at = 0; at < list->count; at++) index_method(info->method_index, &list->methods[at], false);
 }
 
+// The first two bytes of a name, which turn most candidates down.
+HF_INLINE uint16_t prefix_of(const char *name) {
+    uint16_t prefix;
+    memcpy(&prefix, name, sizeof prefix);
+    return prefix;
+}
+
+// Even an empty name has two bytes, because it can only be an interned one.
 static Method scan(const HfClassInfo *info, const char *key, size_t *compared) {
-    for (HfMethodList *list = info->methods; list; list = list->next)
-        for (int32_t at = 0; at < list->count; at++, ++*compared)
-            if (hf_selector_is_named(list->methods[at].selector, key)) return &list->methods[at];
+    uint16_t prefix = prefix_of(key);
+    for (HfMethodList *list = info->methods; list; list = list->next) {
+        *compared += (size_t)list->count;
+        for (Method method = list->methods, end = method + list->count; method < end; method++) {
+            const char *name = hf_selector_name(method->selector);
+            if (hf_unlikely(prefix_of(name) == prefix) &&
+                (name == key || (!hf_name_at(name) && strcmp(name, key) == 0)))
+                return method;
+        }
+    }
     return NULL;
 }
 

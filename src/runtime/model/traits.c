@@ -38,23 +38,29 @@ static const struct {
     {".cxx_destruct", false, DESTRUCT},
 };
 
-static HfSpecials special_named(const char *name, bool of_class) {
-#pragma GCC unroll 12 // so that most names are turned down by one switch on their first letter
-    for (size_t index = 0; index < HF_COUNT_OF(specials); index++) {
-        const char *special = specials[index].name;
-        if (name[0] == special[0] && name[1] == special[1] && of_class == specials[index].of_class &&
-            strcmp(name, special) == 0)
+static HF_NOINLINE HfSpecials search_specials(const char *name, bool of_class) {
+    for (size_t index = 0; index < HF_COUNT_OF(specials); index++)
+        if (of_class == specials[index].of_class && hf_same_text(name, specials[index].name))
             return specials[index].bit;
-    }
     return 0;
+}
+
+// Most names are turned down by their first letter.
+HF_INLINE HfSpecials special_named(const char *name, bool of_class) {
+    uint64_t initials = 0;
+#pragma GCC unroll 12 // which makes it a constant
+    for (size_t index = 0; index < HF_COUNT_OF(specials); index++)
+        initials |= (uint64_t)1 << specials[index].name[0] % 64;
+    return hf_unlikely(initials >> (uint8_t)name[0] % 64 & 1) ? search_specials(name, of_class) : 0;
 }
 
 // Also notes the class's constructor and destructor.
 static HfSpecials own_specials(Class cls, bool of_class) {
     HfSpecials found = 0;
     for (HfMethodList *list = cls->info->methods; list; list = list->next) {
-        for (Method method = list->methods; method < list->methods + list->count; method++) {
+        for (Method method = list->methods, end = method + list->count; method < end; method++) {
             HfSpecials special = special_named(hf_selector_name(method->selector), of_class) & ~found;
+            if (!special) continue;
             if (special & CONSTRUCT) hf_store_release(&cls->info->constructor, method);
             if (special & DESTRUCT) hf_store_release(&cls->info->destructor, method);
             found |= special;
