@@ -50,9 +50,9 @@ id objc_getAssociatedObject(id object, const void *key) {
     HfRecord *record = hf_record_at_hand(object);
     if (!record) return hf_is_plain(object) ? nil : get_slowly(object, key, HF_RETURN_ADDRESS);
     const HfAssociation *first = &record->first_association;
-    HfHold hold = hf_load_acquire(&first->hold);
-    if (hold == HF_HOLD_UNUSED) return nil;
-    if (hold != HF_HOLD_ATOMIC && first->key == key) return hf_load_acquire(&first->value);
+    if (hf_load_acquire(&first->hold) == HF_HOLD_UNUSED) return nil;
+    id value = hf_load_acquire(&first->value);
+    if (!hf_load_relaxed(&first->ever_atomic) && first->key == key) return value;
     return get_under_lock(record, key, HF_RETURN_ADDRESS);
 }
 
@@ -75,6 +75,7 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     }
     id old = association && is_strong(association) ? hf_load_relaxed(&association->value) : nil;
     if (value || association == first) {
+        if (hold == HF_HOLD_ATOMIC) hf_store_relaxed(&association->ever_atomic, true);
         hf_store_release(&association->hold, hold);
         hf_store_release(&association->value, value);
     } else if (association) {

@@ -45,7 +45,7 @@ HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
     }
     if (hf_likely((before & HF_STATE_COUNT) != HF_STATE_ONE)) return HF_STILL_OWNED;
     // Weak loads leave a count of zero alone, so nothing else writes the state now.
-    hf_store_relaxed(&record->state, before - HF_STATE_ONE + HF_STATE_DYING);
+    hf_store_release(&record->state, before - HF_STATE_ONE + HF_STATE_DYING);
     return HF_LAST_RELEASE;
 }
 

@@ -121,7 +121,7 @@ HF_INLINE HfRecord *take_record(id object) {
 
 HfRecord *hf_record_allocate(id object) {
     HfRecord *record = take_record(object);
-    hf_store_relaxed(&record->state, hf_load_relaxed(&record->state) + HF_STATE_ONE);
+    hf_store_release(&record->state, hf_load_relaxed(&record->state) + HF_STATE_ONE);
     return record;
 }
 
@@ -130,11 +130,12 @@ HF_INLINE void recycle(HfRecord *record, HfState state) {
     size_t lives = hf_forced(HF_FORCE_GENERATIONS);
     // A record that has run out of generations is never used again, or an old weak variable could come back to life.
     if (hf_unlikely(!next || (lives && (next - HF_STATE_MARK) / HF_STATE_GENERATION_ONE >= lives))) {
-        hf_store_relaxed(&record->state, 0);
+        hf_store_release(&record->state, 0);
         return;
     }
-    hf_store_relaxed(&record->state, next);
+    hf_store_release(&record->state, next);
     hf_store_relaxed(&record->first_association.hold, HF_HOLD_UNUSED);
+    hf_store_relaxed(&record->first_association.ever_atomic, false);
     if (hf_likely(own.room))
         push(record);
     else
@@ -149,7 +150,7 @@ HfRecord *hf_record_attach(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
     while (hf_likely(!(header & HF_HEADER_RECORD))) {
         HfState count = header / HF_HEADER_ONE * HF_STATE_ONE;
-        hf_store_relaxed(&record->state,
+        hf_store_release(&record->state,
                          generation + count + (header & HF_HEADER_DYING ? HF_STATE_DYING : HF_STATE_ONE));
         // Release publishes the record. Acquire takes over the releases that the header has counted, for the thread
         // that will one day see the record's count reach zero.

@@ -8,6 +8,7 @@
 //    3 bits  flags
 //
 // With both in one word, a single compare-and-swap proves that an object is the one meant, and alive, and retains it.
+// Every plain store of the state is a release, so a weak load that sees a death also sees all that came before it.
 #pragma once
 #include "lifetime/heap.h"
 
@@ -41,6 +42,7 @@ typedef struct {
     const void *key;
     id _Atomic value;
     _Atomic HfHold hold;
+    _Atomic bool ever_atomic; // set before the first atomic value is stored, and kept whatever policy follows
 } HfAssociation;
 
 typedef struct HfRecord {

@@ -150,19 +150,27 @@ static HF_NOINLINE id finish_load(id *variable, HfRecord *record) {
 }
 
 static HF_NOINLINE id load_slowly(id *variable, uintptr_t word) {
-    if (!is_handle(word)) {
-        if (hf_observer) report_plain_pointer(variable);
-        return report_load(variable, hf_retain((id)word));
+    while (is_handle(word)) {
+        HfRecord *record = record_of(word);
+        HfState state = hf_load_relaxed(&record->state);
+        if ((state ^ word) & (HF_STATE_GENERATION | HF_STATE_CLEARED)) {
+            // Later loads then take the short path. Another thread may be storing to the variable.
+            __atomic_compare_exchange_n(variable, &(id){(id)word}, nil, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+        } else if (state & HF_STATE_CUSTOM) {
+            id object = load_custom(record, word);
+            if (object) return report_load(variable, object);
+        } else if (hf_record_try_retain(record, word)) {
+            return finish_load(variable, record);
+        }
+        // The object may have died only after the variable was given another, and then the variable never held nil.
+        // The fence pairs with the release of whichever write of the state was seen.
+        atomic_thread_fence(memory_order_acquire);
+        uintptr_t dead = word;
+        word = read_variable(variable);
+        if (word == dead) return report_load(variable, nil);
     }
-    HfRecord *record = record_of(word);
-    HfState state = hf_load_relaxed(&record->state);
-    if ((state ^ word) & (HF_STATE_GENERATION | HF_STATE_CLEARED)) {
-        // Later loads then take the short path. Another thread may be storing to the variable.
-        __atomic_compare_exchange_n(variable, &(id){(id)word}, nil, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
-        return report_load(variable, nil);
-    }
-    if (state & HF_STATE_CUSTOM) return report_load(variable, load_custom(record, word));
-    return hf_record_try_retain(record, word) ? finish_load(variable, record) : report_load(variable, nil);
+    if (hf_observer) report_plain_pointer(variable);
+    return report_load(variable, hf_retain((id)word));
 }
 
 HF_HOT id objc_loadWeakRetained(id *variable) {
@@ -186,5 +194,5 @@ id objc_loadWeak(id *variable) { return objc_autorelease(objc_loadWeakRetained(v
 
 void hf_weak_clear(HfRecord *record) {
     HF_HOLD(hf_record_lock(record));
-    atomic_fetch_or_explicit(&record->state, HF_STATE_CLEARED, memory_order_relaxed);
+    atomic_fetch_or_explicit(&record->state, HF_STATE_CLEARED, memory_order_release);
 }
