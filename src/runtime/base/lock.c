@@ -12,14 +12,15 @@ HfLock hf_locks[HF_LOCK_COUNT];
 enum { FUTEX_WAIT_PRIVATE = 128, FUTEX_WAKE_PRIVATE = 129 };
 
 // A retain or a message must not change errno.
-static void futex(const void *word, int operation, uint32_t value) {
+static long futex(const void *word, int operation, uint32_t value) {
     int saved = errno;
-    syscall(SYS_futex, word, operation, value, NULL);
+    long result = syscall(SYS_futex, word, operation, value, NULL);
     errno = saved;
+    return result;
 }
 
 void hf_futex_wait(const void *word, uint32_t expected) { futex(word, FUTEX_WAIT_PRIVATE, expected); }
-void hf_futex_wake(const void *word, int threads) { futex(word, FUTEX_WAKE_PRIVATE, (uint32_t)threads); }
+bool hf_futex_wake(const void *word, int threads) { return futex(word, FUTEX_WAKE_PRIVATE, (uint32_t)threads) > 0; }
 
 void hf_lock_contended(HfLock *lock) {
     for (int spins = 0; spins < HF_SPINS; spins++) {

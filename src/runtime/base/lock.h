@@ -35,7 +35,8 @@ void hf_with_all_locks(void (*action)(void));
 
 // Sleeps until woken, unless `*word` differs from `expected`. It may also return for no reason.
 void hf_futex_wait(const void *word, uint32_t expected);
-void hf_futex_wake(const void *word, int threads);
+// Returns whether any thread was asleep.
+bool hf_futex_wake(const void *word, int threads);
 
 // How often a waiter looks again before it sleeps: long enough for a running holder to finish, and cheaper than the
 // system call if the holder is not running.

@@ -54,12 +54,9 @@ HF_HOT int objc_sync_enter(id object) {
 }
 
 static HF_NOINLINE int finish_leaving(HfRecord *record, uint64_t before) {
-    if (!(before & HF_MONITOR_AWAITED)) {
-        hf_free_destructed(hf_record_object(record));
-        return OBJC_SYNC_SUCCESS;
-    }
-    // If the object was disposed of as well, its memory must outlast the threads that are about to enter.
-    hf_futex_wake(&record->monitor, 1);
+    // The flag stays set after the last sleeper has entered. If one is really left, the memory must outlast it.
+    bool woke = before & HF_MONITOR_AWAITED && hf_futex_wake(&record->monitor, 1);
+    if (before & HF_MONITOR_ORPHANED && !woke) hf_free_destructed(hf_record_object(record));
     return OBJC_SYNC_SUCCESS;
 }
 
