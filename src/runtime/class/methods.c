@@ -62,6 +62,9 @@ IMP method_setImplementation(Method method, IMP imp) {
 void method_exchangeImplementations(Method first, Method second) {
     if (!first || !second) return;
     HF_HOLD(HF_CLASS_LOCK);
+    if (hf_method_imp(first) == hf_method_imp(second)) return;
+    // No send may see half of the exchange, in which a wrapper that calls the other selector would call itself.
+    hf_caches_withhold(hf_method_owner(second), second);
     set_imp(second, set_imp(first, hf_method_imp(second)));
 }
 

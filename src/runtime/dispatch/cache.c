@@ -104,13 +104,32 @@ Method hf_cache_method(Class cls, const char *key) {
     return method;
 }
 
-void hf_caches_change_imp(Class owner, Method changed) {
-    const char *key = hf_selector_key(changed->selector);
+Method _Atomic hf_withheld_method;
+
+// Added to a key, this keeps the entry in its place, and no send matches it.
+enum { WITHHELD_KEY = 2 };
+
+// Gives the method's entries its IMP. `from` and `to` are what is added to their key before and after.
+HF_INLINE void rewrite_entries(Class owner, Method method, uintptr_t from, uintptr_t to) {
+    const char *key = hf_selector_key(method->selector);
     EACH_CACHING_CLASS(cls, owner) {
+        if (!hf_cache_find(cls, (uintptr_t)key + from) || hf_cache_method(cls, key) != method) continue;
         // The entry is found again, because caching the method may replace the table.
-        if (hf_cache_find(cls, (uintptr_t)key) && hf_cache_method(cls, key) == changed)
-            hf_store_release(&hf_cache_find(cls, (uintptr_t)key)->value, (void *)hf_load_relaxed(&changed->imp));
+        HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + from);
+        hf_store_release(&entry->value, (void *)hf_load_relaxed(&method->imp));
+        hf_store_release(&entry->key, (uintptr_t)key + to);
     }
+}
+
+void hf_caches_withhold(Class owner, Method method) {
+    hf_store_relaxed(&hf_withheld_method, method);
+    rewrite_entries(owner, method, 0, WITHHELD_KEY);
+}
+
+void hf_caches_change_imp(Class owner, Method changed) {
+    bool withheld = changed == hf_load_relaxed(&hf_withheld_method);
+    rewrite_entries(owner, changed, withheld ? WITHHELD_KEY : 0, 0);
+    if (withheld) hf_store_release(&hf_withheld_method, NULL);
     invalidate_slots();
 }
 

@@ -1,7 +1,7 @@
 // Each class's method cache: a hash table that is filled on demand.
 //
 // Readers, here and in the assembly, take no lock. Writers hold HF_LOCK_CLASSES and keep these rules:
-// - An entry's key is written once, after its value. When a method changes, the value changes in place.
+// - An entry is filled once, its key after its value. When a method changes, the value changes in place.
 // - A run of full entries never wraps around: the table goes on past its mask, and its last entry stays empty.
 // - A larger table is published before its mask, and readers load the mask first, so an index is always in bounds.
 // - A replaced table is kept until its class is disposed of. Tables double, so the old ones cost less than the new.
@@ -24,6 +24,9 @@ enum { HF_METHOD_KEY = HF_ENTRY_SIZE + 1 };
 
 // The cache of a class that has none yet.
 HF_HIDDEN extern HfCacheEntry hf_empty_cache;
+
+// See hf_caches_withhold.
+HF_HIDDEN extern Method _Atomic hf_withheld_method;
 
 HF_INLINE HfCacheEntry *hf_cache_find(Class cls, uintptr_t key) {
     size_t offset = key & hf_load_acquire(&cls->cache_mask);
@@ -55,6 +58,9 @@ Method hf_cache_method(Class cls, const char *key);
 // These correct the caches of `owner` and of the classes that inherit the method from it.
 void hf_caches_add_method(Class owner, Method added);
 void hf_caches_change_imp(Class owner, Method changed);
+
+// Makes sends of the method miss, and so wait for the lock, until hf_caches_change_imp is called for it.
+void hf_caches_withhold(Class owner, Method method);
 
 // Empties the caches of a class and all below it, or of every class if `top` is null.
 void hf_caches_flush(Class top);

@@ -92,6 +92,9 @@ IMP hf_lookup_imp(Class cls, SEL selector) {
     Method method = hf_find_method(cls, selector);
     if (!method) method = ask_resolver(cls, selector);
     if (!method) return NULL;
+    if (method == hf_load_acquire(&hf_withheld_method)) {
+        HF_HOLD(HF_CLASS_LOCK);
+    }
     return checks_types() ? check_types(cls, selector, method) : hf_method_imp(method);
 }
 
