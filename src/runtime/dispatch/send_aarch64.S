@@ -2,7 +2,8 @@
 // vector registers as they came. Jumps go through x17, which a `bti c` landing pad accepts.
 //
 // Ordering: the mask is loaded with acquire, so the table is at least as new. The table's contents are reached through
-// its address. A key is loaded with acquire, so the value that was stored before it is seen.
+// its address. A key is loaded with acquire, so the value that was stored before it is seen. So is the
+// value, which can change in place: a jump does not order the method's own loads after it.
 #include "base/assembly.h"
 #include "model/offsets.h"
 
@@ -19,7 +20,8 @@
 1:  ldar x12, [x11]
     cmp x12, x9
     b.ne 2f
-    ldr x17, [x11, #HF_ENTRY_VALUE_OFFSET]
+    add x11, x11, #HF_ENTRY_VALUE_OFFSET
+    ldar x17, [x11]
 .if \super
     ldr x0, [x0]
 .endif

@@ -66,7 +66,8 @@ HF_INLINE id create_quickly(Class cls, uint32_t flags) {
     return object;
 }
 
-HF_INLINE uint32_t flags_of(Class cls) { return hf_likely(cls) ? hf_load_relaxed(&cls->flags) : 0; }
+// Acquire, because HF_FAST_ALLOC says that +initialize has finished.
+HF_INLINE uint32_t flags_of(Class cls) { return hf_likely(cls) ? hf_class_flags(cls) : 0; }
 
 HF_HOT id class_createInstance(Class cls, size_t extraBytes) {
     uint32_t flags = flags_of(cls);
