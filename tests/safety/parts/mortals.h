@@ -1,0 +1,124 @@
+// Objects that know whether they are dying, with each way of counting that the runtime has to deal with.
+// One source of a program may import this, without ARC.
+#pragma once
+#import "check.h"
+#import <Foundation/Foundation.h>
+#import <objc/objc-arc.h>
+#import <objc/runtime.h>
+#include <stdatomic.h>
+
+static atomic_long births, deaths;
+
+// Relaxed, so that counting orders nothing that the runtime should have ordered.
+#define TALLY(counter) atomic_fetch_add_explicit(&(counter), 1, memory_order_relaxed)
+
+enum { ALIVE = 0x600DF00D };
+
+@interface Mortal : NSObject {
+  @public
+    int pulse;
+}
+@property(atomic, retain) id partner;
+@end
+
+@implementation Mortal
+- (instancetype)init {
+    self = [super init];
+    CHECK_EQUAL(pulse, 0);
+    pulse = ALIVE;
+    TALLY(births);
+    return self;
+}
+
+- (void)use {
+    CHECK_EQUAL(pulse, ALIVE);
+}
+
+- (void)dealloc {
+    CHECK_EQUAL(pulse, ALIVE);
+    pulse = 0;
+    TALLY(deaths);
+    [_partner release];
+    [super dealloc];
+}
+@end
+
+// Overrides counting, and leaves the count to the runtime.
+@interface Forwarder : Mortal
+@end
+
+@implementation Forwarder
+- (instancetype)retain {
+    CHECK_EQUAL(pulse, ALIVE);
+    return [super retain];
+}
+
+- (oneway void)release {
+    [super release];
+}
+@end
+
+// Keeps a count that the runtime cannot see.
+@interface Counter : Mortal {
+    atomic_long extra_references;
+}
+@end
+
+@implementation Counter
+- (instancetype)retain {
+    CHECK(atomic_fetch_add_explicit(&extra_references, 1, memory_order_relaxed) >= 0);
+    return self;
+}
+
+- (oneway void)release {
+    if (atomic_fetch_sub_explicit(&extra_references, 1, memory_order_acq_rel) == 0) [self dealloc];
+}
+
+- (BOOL)retainWeakReference {
+    long seen = atomic_load_explicit(&extra_references, memory_order_relaxed);
+    while (seen >= 0 && !atomic_compare_exchange_weak(&extra_references, &seen, seen + 1)) {
+    }
+    return seen >= 0;
+}
+@end
+
+// Dies inside its own monitor.
+@interface Locker : Mortal
+@end
+
+@implementation Locker
+- (oneway void)release {
+    @synchronized(self) {
+        [super release];
+    }
+}
+@end
+
+typedef enum { PLAIN, FORWARDER, COUNTER, LOCKER, BLOCK, KIND_COUNT } Kind;
+
+// A block is as alive as the object that only it holds.
+static id new_mortal(Kind kind) {
+    switch (kind) {
+    case FORWARDER: return [Forwarder new];
+    case COUNTER: return [Counter new];
+    case LOCKER: return [Locker new];
+    case BLOCK: break;
+    default: return [Mortal new];
+    }
+    Mortal *captive = [Mortal new];
+    __block Mortal *shared = captive;
+    id block = _Block_copy(^{
+        CHECK(shared == captive);
+        [captive use];
+    });
+    [captive release];
+    return block;
+}
+
+// Fails if the object, which may be nil, has begun to die.
+static void use_mortal(id object) {
+    if (!object || [object isKindOfClass:[Mortal class]])
+        [object use];
+    else
+        ((void (^)(void))object)();
+}
