@@ -129,7 +129,7 @@ static void throw_past_cleanup(void) {
 }
 
 static void uncaught(void) {
-    CHECK_ABORTS("): the reason", throw_object([NSException exceptionWithName:@"Name"
+    CHECK_ABORTS("Name: the reason", throw_object([NSException exceptionWithName:@"Name"
                                                                        reason:@"the reason"
                                                                      userInfo:nil]));
     CHECK_ABORTS("uncaught exception of class Cat", throw_object([Cat new]));

@@ -16,6 +16,12 @@ typedef struct {
     struct _Unwind_Exception unwind;
 } Header;
 
+// The value of a C++ exception that we throw.
+typedef struct {
+    id object;
+    HfItinerary *itinerary; // may be null
+} Value;
+
 // The last byte of these is 1 for a dependent exception: one that std::rethrow_exception made to stand for another.
 static const uint64_t gnu_kind = 0x474E5543432B2B00, llvm_kind = 0x434C4E47432B2B00; // "GNUCC++", "CLNGC++"
 
@@ -72,7 +78,16 @@ static HfThrown thrown_pointer(const char *type_name, id const *value) {
     return thrown;
 }
 
-static void release_value(void *value) { hf_release_thrown(*(id *)value); }
+static void release_value(void *value) {
+    free(((Value *)value)->itinerary);
+    hf_release_thrown(((Value *)value)->object);
+}
+
+// A dependent exception shares its value with other threads, and has no claim to the itinerary.
+HfItinerary *hf_cxx_itinerary(struct _Unwind_Exception *exception) {
+    bool ours = value_of(exception) == exception + 1 && header_of(exception)->destructor == (void *)release_value;
+    return ours ? ((Value *)(exception + 1))->itinerary : NULL;
+}
 
 HfThrown hf_cxx_thrown(struct _Unwind_Exception *exception) {
     id *value = value_of(exception);
@@ -97,22 +112,22 @@ static void terminating(void) {
     next();
 }
 
-static id *allocate_value(HfCxxLibrary *library, id object) {
+static Value *allocate_value(HfCxxLibrary *library, id object, HfItinerary *itinerary) {
     if (!hf_load_relaxed(&library->watching_terminate) && !atomic_exchange(&library->watching_terminate, true))
         hf_store_release(&library->next_terminate, library->symbols.set_terminate(terminating));
-    id *value = library->symbols.allocate(sizeof *value);
-    *value = object;
+    Value *value = library->symbols.allocate(sizeof *value);
+    *value = (Value){object, itinerary};
     return value;
 }
 
 void hf_cxx_throw(HfCxxLibrary *library, id object) {
-    library->symbols.raise(allocate_value(library, object), &library->object_type, release_value);
+    library->symbols.raise(allocate_value(library, object, NULL), &library->object_type, release_value);
     __builtin_unreachable();
 }
 
-struct _Unwind_Exception *hf_cxx_create(HfCxxLibrary *library, id object, const uint8_t *table,
+struct _Unwind_Exception *hf_cxx_create(HfCxxLibrary *library, id object, HfItinerary *itinerary, const uint8_t *table,
                                         const HfLanding *handler) {
-    id *value = allocate_value(library, object);
+    Value *value = allocate_value(library, object, itinerary);
     library->symbols.prepare(value, &library->object_type, release_value);
     Header *header = (Header *)value - 1;
     if (vendor_of(&header->unwind) == gnu_kind)

@@ -1,6 +1,7 @@
 // C++ exceptions: making one for an object, reading one, and keeping the library's books on those being handled.
 #pragma once
 #include "exception/cxx_library.h"
+#include "exception/itinerary.h"
 #include "exception/landing.h"
 
 // Whether a C++ library, or this very library, threw the exception.
@@ -9,11 +10,12 @@ bool hf_cxx_owns(const HfCxxLibrary *library, const struct _Unwind_Exception *ex
 
 // The object that a C++ exception holds, if it holds one.
 HfThrown hf_cxx_thrown(struct _Unwind_Exception *exception);
+HfItinerary *hf_cxx_itinerary(struct _Unwind_Exception *exception);
 
 // These two take over a reference to `object`. The first throws it. The second needs `symbols.prepare`, and returns the
 // exception as it would be after the library's search had found `handler` in a function with this `table`.
 __attribute__((noreturn)) void hf_cxx_throw(HfCxxLibrary *library, id object);
-struct _Unwind_Exception *hf_cxx_create(HfCxxLibrary *library, id object, const uint8_t *table,
+struct _Unwind_Exception *hf_cxx_create(HfCxxLibrary *library, id object, HfItinerary *itinerary, const uint8_t *table,
                                         const HfLanding *handler);
 
 // Whether the exception is the innermost one that has been caught, and has not been thrown again.

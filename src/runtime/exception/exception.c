@@ -14,20 +14,27 @@ static void destroy(_Unwind_Reason_Code reason, struct _Unwind_Exception *unwind
     (void)reason;
     HfException *exception = (HfException *)unwind;
     id object = exception->retained ? exception->object : nil;
+    free(exception->itinerary);
     free(exception);
     hf_release_thrown(object);
 }
 
 HfException *hf_exception_create(id object, bool retained) {
-    HfException *exception = hf_allocate(sizeof *exception);
-    exception->unwind.exception_class = HF_EXCEPTION_KIND;
-    exception->unwind.exception_cleanup = destroy;
+    HfException *exception = hf_allocate_uncleared(sizeof *exception);
+    exception->unwind = (struct _Unwind_Exception){.exception_class = HF_EXCEPTION_KIND, .exception_cleanup = destroy};
     exception->object = object;
     exception->retained = retained;
+    exception->itinerary = NULL;
+    exception->wanted_by = NULL;
     return exception;
 }
 
 HfThrown hf_thrown_by(struct _Unwind_Exception *exception) {
     if (hf_own_exception(exception)) return hf_thrown_object(hf_own_exception(exception)->object);
     return hf_is_cxx(exception) ? hf_cxx_thrown(exception) : (HfThrown){0};
+}
+
+HfItinerary *hf_itinerary_of(struct _Unwind_Exception *exception) {
+    if (hf_own_exception(exception)) return hf_own_exception(exception)->itinerary;
+    return hf_is_cxx(exception) ? hf_cxx_itinerary(exception) : NULL;
 }

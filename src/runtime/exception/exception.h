@@ -5,6 +5,7 @@
 // std::exception_ptr and std::uncaught_exceptions all work. Each rethrow chooses afresh.
 #pragma once
 #include "exception/cxx_library.h"
+#include "exception/itinerary.h"
 
 // What a thread knows of a handler between objc_begin_catch and objc_end_catch.
 typedef struct HfHandler {
@@ -19,6 +20,7 @@ typedef struct {
     struct _Unwind_Exception unwind;
     id object;
     bool retained;
+    HfItinerary *itinerary;  // may be null
     HfCxxLibrary *wanted_by; // how a personality asks the thrower for the other form
     HfHandler handler;       // a rethrow makes a new exception, so this one has one handler at a time
 } HfException;
@@ -35,6 +37,9 @@ void hf_release_thrown(id object);
 
 // For an exception of any language.
 HfThrown hf_thrown_by(struct _Unwind_Exception *exception);
+
+// Null unless the exception is one of ours, in either form, and has one.
+HfItinerary *hf_itinerary_of(struct _Unwind_Exception *exception);
 
 // Runs the program's handlers for an uncaught exception, then says what it was. The caller ends the program.
 HF_COLD void hf_report_uncaught(id object);

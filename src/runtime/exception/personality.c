@@ -4,6 +4,12 @@
 #include "exception/cxx_exception.h"
 #include "exception/raise.h"
 
+static void take_shortcut(_Unwind_Action actions, struct _Unwind_Exception *exception,
+                          struct _Unwind_Context *context) {
+    HfItinerary *itinerary = hf_itinerary_of(exception);
+    if (itinerary) hf_itinerary_proceed(itinerary, actions, exception, context);
+}
+
 // The second phase matches the clauses again, so nothing is carried over from the search, whoever made it.
 static HfLanding find_landing(struct _Unwind_Context *context, HfClauses clauses, const HfThrown *thrown) {
     const uint8_t *table = (const uint8_t *)_Unwind_GetLanguageSpecificData(context);
@@ -31,6 +37,7 @@ _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action ac
                                                   struct _Unwind_Context *context) {
     (void)kind;
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
+    take_shortcut(actions, exception, context);
     HfThrown thrown = hf_thrown_by(exception);
     if (!thrown.is_object && !(actions & _UA_FORCE_UNWIND)) thrown.cls = hf_box_class(exception);
     HfLanding landing = find_landing(context, HF_CLAUSES_NAMES, &thrown);
@@ -64,6 +71,7 @@ static _Unwind_Reason_Code ask_library(HfCxxLibrary *library, _Unwind_Action act
 static _Unwind_Reason_Code mixed_personality(int version, _Unwind_Action actions, struct _Unwind_Exception *exception,
                                              struct _Unwind_Context *context, bool cxx_handlers) {
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
+    take_shortcut(actions, exception, context);
     const void *function = (const void *)_Unwind_GetRegionStart(context);
     HfCxxLibrary *library = hf_cxx_library_at(function);
     if (library) return ask_library(library, actions, exception, context);

@@ -1,8 +1,8 @@
 // The system's unwinder walks the stack twice, starting from inside itself. Here one walk finds the handler and the
-// first landing pad before it, and control goes straight to that pad. A pad that only cleans up then resumes in the
-// system's unwinder, as usual. The walk changes nothing, so whatever it does not understand is left to the system.
+// clean-ups before it, and control goes straight to the first of them. The walk changes nothing, so whatever it does
+// not understand is left to the system.
 #include "exception/raise.h"
-#include "base/error.h"
+#include "base/checkers.h"
 #include "exception/cxx_exception.h"
 #include "exception/exception.h"
 #include "exception/frame.h"
@@ -11,16 +11,15 @@
 #include <stdlib.h>
 
 HF_EXPORT HfPersonality __gcc_personality_v0; // C's, which only runs cleanups
-HF_EXPORT __attribute__((weak)) void __asan_handle_no_return(void);
 
 typedef enum { FOUND_HANDLER, FOUND_NOTHING, GAVE_UP } Outcome;
 
 typedef struct {
     HfCxxLibrary *library; // set if a frame with C++ in it will see the exception
 
-    HfRegisters first_stop; // with the pad as its pc, or 0 if there is none yet
-    intptr_t first_selector;
+    HfItinerary *itinerary; // null if there is no clean-up
 
+    HfStop handler_stop;
     HfLanding handler;
     const uint8_t *handler_table;
     uintptr_t handler_stack_pointer;
@@ -52,12 +51,11 @@ static Outcome find_route(HfRegisters registers, const HfThrown *thrown, Route *
         HfLanding landing;
         if (!land_in(&frame, registers.values[HF_PC] - 1, thrown, route, &landing)) break;
         if (landing.kind != HF_LANDING_CLEANUP && landing.kind != HF_LANDING_HANDLER) continue;
-        if (!route->first_stop.values[HF_PC]) {
-            route->first_stop = registers;
-            route->first_stop.values[HF_PC] = landing.pad;
-            route->first_stop.values[HF_SP] += frame.pushed_arguments;
-            route->first_selector = landing.selector;
-        }
+        HfStop *stop = &route->handler_stop;
+        *stop = (HfStop){registers, landing.selector, registers.values[HF_PC]};
+        stop->registers.values[HF_PC] = landing.pad;
+        stop->registers.values[HF_SP] += frame.pushed_arguments;
+        if (route->itinerary || landing.kind == HF_LANDING_CLEANUP) hf_itinerary_append(&route->itinerary, stop);
         if (landing.kind == HF_LANDING_CLEANUP) continue;
         route->handler = landing;
         route->handler_table = frame.table;
@@ -67,15 +65,24 @@ static Outcome find_route(HfRegisters registers, const HfThrown *thrown, Route *
     return GAVE_UP;
 }
 
-__attribute__((noreturn)) static void follow_route(const Route *route, id object) {
-    struct _Unwind_Exception *exception =
-        route->library ? hf_cxx_create(route->library, object, route->handler_table, &route->handler)
-                       : &hf_exception_create(object, true)->unwind;
+// A second stack of return addresses, the CPU's or that of a runtime built for ThreadSanitizer, has to be unwound too.
+static bool can_follow(const Route *route) {
+    return (!route->library || route->library->symbols.prepare) && !HF_INSTRUMENTED && !hf_has_shadow_stack();
+}
+
+__attribute__((noreturn)) static void follow(const Route *route, id object) {
+    struct _Unwind_Exception *exception;
+    if (route->library) {
+        exception = hf_cxx_create(route->library, object, route->itinerary, route->handler_table, &route->handler);
+    } else {
+        HfException *own = hf_exception_create(object, true);
+        own->itinerary = route->itinerary;
+        exception = &own->unwind;
+    }
     // This is what the search of libgcc, and of LLVM's libunwind, leaves behind for _Unwind_Resume.
     exception->private_1 = 0;
     exception->private_2 = route->handler_stack_pointer;
-    if (__asan_handle_no_return) __asan_handle_no_return();
-    hf_land(exception, route->first_selector, &route->first_stop);
+    hf_land_at(route->itinerary ? route->itinerary->stops : &route->handler_stop, exception);
 }
 
 // Returns if nothing catches the object.
@@ -94,10 +101,10 @@ void hf_raise_from(const HfRegisters *thrower, id object) {
     HfThrown thrown = hf_thrown_object(object);
     Route route;
     route.library = NULL;
-    route.first_stop.values[HF_PC] = 0;
+    route.itinerary = NULL;
     Outcome outcome = find_route(*thrower, &thrown, &route);
-    if (outcome == FOUND_HANDLER && (!route.library || route.library->symbols.prepare) && !hf_has_shadow_stack())
-        follow_route(&route, object);
+    if (outcome == FOUND_HANDLER && can_follow(&route)) follow(&route, object);
+    free(route.itinerary);
     if (outcome != FOUND_NOTHING || route.library) raise_through_system(route.library, object);
     hf_report_uncaught(object);
     abort();

@@ -26,7 +26,8 @@ void hf_report_uncaught(id object) {
         objc_uncaught_exception_handler handler = hf_load_acquire(&uncaught_handler);
         if (handler) handler(object);
         if (_objc_unexpected_exception) _objc_unexpected_exception(object);
-        description = ask(ask(object, HF_MESSAGE("description")), HF_MESSAGE("UTF8String"));
+        id text = ask(object, HF_MESSAGE("debugDescription"));
+        description = ask(text ? text : ask(object, HF_MESSAGE("description")), HF_MESSAGE("UTF8String"));
     }
     if (!object)
         hf_warn("uncaught exception: nil was thrown");

@@ -18,14 +18,25 @@ static Reader reader_of(objc_property_t property) {
     return (Reader){text ? text : "", false};
 }
 
-// A C++ type can have commas in it. A malformed one ends at its first comma, like any other value.
-static size_t type_length(const char *type) {
-    const char *end = hf_encoding_end(type);
-    return end && (!*end || *end == ',') ? (size_t)(end - type) : strcspn(type, ",");
+// Values are too short for a library call to pay.
+HF_INLINE size_t value_length(const char *value) {
+    size_t length = 0;
+    while (value[length] && value[length] != ',') length++;
+    return length;
 }
 
-static bool read_attribute(Reader *reader, Attribute *attribute) {
-    const char *text = reader->text + strspn(reader->text, ",");
+// A compound type can have commas in it, between C++ template arguments. A malformed one ends at its first comma, like
+// any other value.
+HF_INLINE size_t type_length(const char *type) {
+    size_t length = value_length(type);
+    if (length < 2 || *type == _C_ID) return length;
+    const char *end = hf_encoding_end(type);
+    return end && (!*end || *end == ',') ? (size_t)(end - type) : length;
+}
+
+HF_INLINE bool read_attribute(Reader *reader, Attribute *attribute) {
+    const char *text = reader->text;
+    while (*text == ',') text++;
     if (!*text) return false;
     if (*text == '"') {
         attribute->name = ++text;
@@ -40,14 +51,15 @@ static bool read_attribute(Reader *reader, Attribute *attribute) {
     bool is_type = attribute->name_length == 1 && *attribute->name == 'T' && !reader->seen_type;
     reader->seen_type |= is_type;
     attribute->value = text;
-    attribute->value_length = is_type ? type_length(text) : strcspn(text, ",");
+    attribute->value_length = is_type ? type_length(text) : value_length(text);
     reader->text = text + attribute->value_length;
     return true;
 }
 
-// The memory is zeroed, which terminates each string.
-static const char *append(char **cursor, const char *text, size_t length) {
-    const char *copy = memcpy(*cursor, text, length);
+HF_INLINE const char *append(char **cursor, const char *text, size_t length) {
+    char *copy = *cursor;
+    for (size_t i = 0; i < length; i++) copy[i] = text[i];
+    copy[length] = '\0';
     *cursor += length + 1;
     return copy;
 }
@@ -61,21 +73,23 @@ objc_property_attribute_t *property_copyAttributeList(objc_property_t property, 
     if (outCount) *outCount = (unsigned)count;
     if (!count) return NULL;
 
-    objc_property_attribute_t *list = hf_allocate((count + 1) * sizeof *list + text_size), *entry = list;
+    objc_property_attribute_t *list = hf_allocate_uncleared((count + 1) * sizeof *list + text_size), *entry = list;
     char *strings = (char *)(list + count + 1);
     for (Reader reader = start; read_attribute(&reader, &attribute); entry++) {
         entry->name = append(&strings, attribute.name, attribute.name_length);
         entry->value = append(&strings, attribute.value, attribute.value_length);
     }
+    *entry = (objc_property_attribute_t){0};
     return list;
 }
 
 char *property_copyAttributeValue(objc_property_t property, const char *name) {
-    size_t length = name ? strlen(name) : 0;
+    size_t length = !name || !*name ? 0 : name[1] ? strlen(name) : 1;
     Attribute attribute;
     for (Reader reader = reader_of(property); length && read_attribute(&reader, &attribute);)
-        if (attribute.name_length == length && memcmp(attribute.name, name, length) == 0)
-            return memcpy(hf_allocate(attribute.value_length + 1), attribute.value, attribute.value_length);
+        if (attribute.name_length == length && *attribute.name == *name &&
+            (length == 1 || memcmp(attribute.name, name, length) == 0))
+            return hf_copy_text(attribute.value, attribute.value_length);
     return NULL;
 }
 

@@ -1,7 +1,5 @@
 // One parser serves every question about a type: it finds where the type ends, and its size and alignment on the way.
 #include "model/encoding.h"
-#include "base/memory.h"
-#include <string.h>
 
 enum { DEEPEST_NESTING = 256 };
 #define LARGEST_SIZE ((uint64_t)UINT32_MAX) // struct objc_struct_layout has no room for more
@@ -263,6 +261,20 @@ static Type parse_first(const char *text) { return text ? parse(text, (Context){
 
 const char *hf_encoding_end(const char *text) { return parse_first(text).end; }
 
+// Callers loop until the string ends, so only an offset, which they skip themselves, may follow an empty type.
+static const char *skip_compound_type(const char *text) {
+    const char *end = hf_encoding_end(text);
+    return end && (end != text || is_digit(*end)) ? end : text + strlen(text);
+}
+
+// Most types of methods are one character long.
+HF_INLINE const char *skip_type(const char *text) {
+    bool short_one = scalar_size(*text) || *text == _C_VOID || (*text == _C_ID && is_digit(text[1]));
+    return short_one ? text + 1 : skip_compound_type(text);
+}
+
+HF_INLINE const char *skip_argument(const char *text) { return skip_offset(skip_type(text)); }
+
 // The helpers of <objc/encoding.h>
 
 unsigned objc_get_type_qualifiers(const char *type) {
@@ -273,14 +285,8 @@ unsigned objc_get_type_qualifiers(const char *type) {
 
 const char *objc_skip_type_qualifiers(const char *type) { return type ? skip_qualifiers(type) : NULL; }
 
-// Callers loop until the string ends, so only an offset, which they skip themselves, may follow an empty type.
-const char *objc_skip_typespec(const char *type) {
-    if (!type) return NULL;
-    const char *end = hf_encoding_end(type);
-    return end && (end != type || is_digit(*end)) ? end : type + strlen(type);
-}
-
-const char *objc_skip_argspec(const char *type) { return type ? skip_offset(objc_skip_typespec(type)) : NULL; }
+const char *objc_skip_typespec(const char *type) { return type ? skip_type(type) : NULL; }
+const char *objc_skip_argspec(const char *type) { return type ? skip_argument(type) : NULL; }
 
 size_t objc_sizeof_type(const char *type) { return parse_first(type).size; }
 size_t objc_alignof_type(const char *type) { return parse_first(type).alignment; }
@@ -374,13 +380,13 @@ static Token method_type(Method method, size_t position) {
     const char *text = method ? method_getTypeEncoding(method) : NULL;
     if (!text) return (Token){0};
     for (size_t i = 0; i < position; i++)
-        if (!*(text = objc_skip_argspec(text))) return (Token){0};
-    return (Token){text, (size_t)(objc_skip_typespec(text) - text)};
+        if (!*(text = skip_argument(text))) return (Token){0};
+    return (Token){text, (size_t)(skip_type(text) - text)};
 }
 
 static char *copy_token(Token token) {
     if (!token.start) return NULL;
-    return memcpy(hf_allocate(token.length + 1), token.start, token.length);
+    return hf_copy_text(token.start, token.length);
 }
 
 static void fill_with_token(char *buffer, size_t capacity, Token token) {
@@ -391,7 +397,7 @@ static void fill_with_token(char *buffer, size_t capacity, Token token) {
 
 unsigned method_getNumberOfArguments(Method method) {
     unsigned count = 0;
-    for (const char *text = method_type(method, 1).start; text && *text; text = objc_skip_argspec(text)) count++;
+    for (const char *text = method_type(method, 1).start; text && *text; text = skip_argument(text)) count++;
     return count;
 }
 

@@ -8,11 +8,13 @@
 
 #define REQUIRE(condition) ((condition) ? (void)0 : abort())
 
-void *hf_allocate(size_t size) {
-    void *memory = calloc(1, size);
+void *hf_allocate_uncleared(size_t size) {
+    void *memory = malloc(size);
     REQUIRE(memory);
     return memory;
 }
+
+void *hf_allocate(size_t size) { return memset(hf_allocate_uncleared(size), 0, size); }
 
 const char *method_getTypeEncoding(Method method) { return (const char *)method; }
 const char *property_getAttributes(objc_property_t property) { return (const char *)property; }
