@@ -75,8 +75,10 @@ int main(void) {
 
     objc_setForwardHandler((void *)handle, (void *)handle_large);
     NSObject *plain = [NSObject new];
-    CHECK([relay add:10] == -10 && [relay large:10].values[5] == -10);
-    CHECK([(id)plain add:10] == -10 && [(Parent *)plain large:10].values[5] == -10);
+    CHECK([relay add:10] == -10 && [(id)plain add:10] == -10);
     CHECK_NOTES("add: add:");
+#ifdef __x86_64__ // AArch64 keeps the result's address apart from the arguments, so one handler serves both kinds.
+    CHECK([relay large:10].values[5] == -10 && [(Parent *)plain large:10].values[5] == -10);
+#endif
     [relay release], [parent release], [plain release];
 }

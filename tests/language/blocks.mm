@@ -2,7 +2,7 @@
 // test: flags -Wno-arc-retain-cycles
 #import "cat.h"
 
-static int live;
+int live;
 
 struct Tracked {
     const Tracked *self = this;

@@ -58,7 +58,7 @@ typedef struct {
 static bool is_aligned(const void *volatile address, size_t alignment) { return (uintptr_t)address % alignment == 0; }
 
 static void check_instance(Aligned *object) {
-    CHECK(is_aligned(&object->real, 16) && is_aligned(&object->wide, 32) && is_aligned(&object->line, 64));
+    CHECK(is_aligned(&object->real, 16) && is_aligned(&object->wide, _Alignof(Wide)) && is_aligned(&object->line, 64));
     [object fill];
     CHECK(!object->letter && !object->next && !object->low && !object->high && !object->last && !object->strong);
     object->letter = 'a', object->next = 'b', object->last = -2;

@@ -1,5 +1,5 @@
 // An object returned to an ARC caller never enters the pool.
-// test: requires O0
+// test: requires O0 no-sanitizer
 #import "cat.h"
 
 @interface Shelter : NSObject

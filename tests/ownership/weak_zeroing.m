@@ -4,13 +4,16 @@
 static __weak id formed_in_dealloc;
 static __weak id watched;
 
+// In the same function as the store, the optimiser would take the stored object for the result of the read.
+__attribute__((noinline)) static void check_not_formed(void) { CHECK(formed_in_dealloc == nil); }
+
 @interface Mourner : NSObject
 @end
 @implementation Mourner
 - (void)dealloc {
     CHECK(watched == nil);
     formed_in_dealloc = self;
-    CHECK(formed_in_dealloc == nil);
+    check_not_formed();
 }
 @end
 

@@ -6,7 +6,7 @@
 
 @interface Manual : Holder {
     id plain;
-    char letters[3];
+    signed char letters[3];
 }
 @end
 @implementation Manual

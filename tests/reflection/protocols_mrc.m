@@ -75,7 +75,7 @@ static void check_members(Protocol *hunter) {
     CHECK_TEXT(property_getAttributes(protocol_getProperty(hunter, "appetite", YES, YES)), "Ti,R");
     CHECK(protocol_getProperty(hunter, "packs", YES, NO) && !protocol_getProperty(hunter, "packs", YES, YES));
     CHECK_LIST(protocol_copyPropertyList(@protocol(Eater), &count), property_getName(item), "appetite");
-#ifdef __NEXT_RUNTIME__ // Apple's ABI lists optional properties among the required ones.
+#if defined(__NEXT_RUNTIME__) && __clang_major__ < 19 // Nothing then marks a property as optional.
     CHECK_PROPERTIES(hunter, YES, NO, "dens packs");
     CHECK_PROPERTIES(hunter, NO, YES, "");
 #else

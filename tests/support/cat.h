@@ -9,7 +9,8 @@
 #define COUNT(object) object_getRetainCount_np(object)
 #define PENDING() objc_arc_autorelease_count_np()
 
-static int deaths;
+// Not static: clang 14 assumes that releasing an object leaves a file's private variables alone.
+int deaths;
 
 @interface Cat : NSObject
 @end

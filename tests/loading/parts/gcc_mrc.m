@@ -1,2 +1,2 @@
-// test: flags -fobjc-runtime=gcc
+// test: flags -fobjc-runtime=gcc -fno-objc-weak
 #import "antique.h"
