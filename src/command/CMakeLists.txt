@@ -5,7 +5,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(holdfast_command ${sources})
 holdfast_conventions(holdfast_command)
 set_target_properties(holdfast_command PROPERTIES OUTPUT_NAME holdfast INSTALL_RPATH "")
-target_include_directories(holdfast_command PRIVATE .)
+target_include_directories(holdfast_command PRIVATE . ..)
 target_compile_definitions(holdfast_command PRIVATE
     HOLDFAST_VERSION="${PROJECT_VERSION}"
     HOLDFAST_LIBDIR="${HOLDFAST_LIBDIR}"

@@ -1,6 +1,7 @@
 // The holdfast command: picks the subcommand, and holds the two that only build and run.
 #include "compiler.h"
 #include "explain/explain.h"
+#include "inspect/inspect.h"
 #include "process.h"
 #include "program.h"
 
@@ -37,6 +38,9 @@ static const Subcommand subcommands[] = {
      "  -O2                 Show what the optimiser removes, at this or any other level\n"
      "  --sends             Show message sends too\n"
      "  --json              Write JSON\n"},
+    {"trace", command_trace, "FILE... [-- ARG...]", "Tell each object's life as it happens", TRACE_HELP},
+    {"leaks", command_leaks, "FILE... [-- ARG...]", "Report retain cycles and other leaks at exit", LEAKS_HELP},
+    {"check", command_check, "FILE... [-- ARG...]", "Stop at the first use of a dead object", CHECK_HELP},
 };
 
 static const char shared_help[] =

@@ -1,0 +1,110 @@
+#include "drawing.h"
+
+#include "paths.h"
+#include "process.h"
+#include "support.h"
+
+#include <errno.h>
+#include <string.h>
+
+// More would be unreadable, and slow to lay out.
+enum { MOST_CYCLES = 10 };
+
+static const char *format_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    return dot ? dot + 1 : "";
+}
+
+void drawing_check_path(const char *path) {
+    if (!is_among(format_of(path), "svg png pdf dot"))
+        fail("--graph needs a file name that ends in .svg, .png, .pdf or .dot, not '%s'", path);
+}
+
+static const char *text_in(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static long long number_in(const json_t *object, const char *key) {
+    return json_integer_value(json_object_get(object, key));
+}
+
+// For an HTML-like label, in which Graphviz also expands backslash sequences.
+static void write_escaped(FILE *dot, const char *text) {
+    for (; *text; text++) {
+        if (*text == '\\')
+            fputs("\\\\", dot);
+        else if (strchr("<>&\"", *text))
+            fprintf(dot, "&#%d;", *text);
+        else
+            fputc((unsigned char)*text < ' ' ? '?' : *text, dot);
+    }
+}
+
+static void write_object(FILE *dot, const json_t *step) {
+    const json_t *site = json_object_get(step, "site");
+    const char *name = text_in(step, "class"), *file = text_in(site, "file"), *function = text_in(site, "function");
+    fprintf(dot, "[fillcolor=\"%s\" label=<<b>", is_among(name, "block") || strchr(name, ' ') ? "#fdf0d5" : "#e3eefa");
+    write_escaped(dot, number_in(step, "repeat") > 1 ? format("%lld × %s", number_in(step, "repeat"), name) : name);
+    fputs("</b><br/><font point-size=\"10\" color=\"#555555\">", dot);
+    write_escaped(dot, file ? format("%s:%lld", basename(file), number_in(site, "line")) : function ? function : "?");
+    fputs("</font>>];\n", dot);
+}
+
+static void write_reference(FILE *dot, const json_t *step) {
+    const char *label = text_in(step, "ivar") ? text_in(step, "ivar") : text_in(step, "capture");
+    if (json_is_true(json_object_get(step, "association"))) label = "association";
+    fprintf(dot, "[style=%s label=< ", json_is_true(json_object_get(step, "certain")) ? "solid" : "dashed");
+    write_escaped(dot, label ? label : "");
+    fputs(" >];\n", dot);
+}
+
+static void write_cycle(FILE *dot, const json_t *group, int number) {
+    const json_t *steps = json_object_get(group, "steps");
+    long long instances = number_in(group, "instances"), objects = number_in(group, "objects");
+    size_t shown = json_array_size(steps), count = shown + (number_in(group, "omitted") > 0);
+    fprintf(dot, "subgraph cluster%d {\nlabel=\"%lld cycle%s, %lld object%s leaked\";\n", number, instances,
+            instances == 1 ? "" : "s", objects, objects == 1 ? "" : "s");
+    for (size_t i = 0; i < shown; i++) {
+        fprintf(dot, "n%d_%zu ", number, i);
+        write_object(dot, json_array_get(steps, i));
+        fprintf(dot, "n%d_%zu -> n%d_%zu ", number, i, number, (i + 1) % count);
+        write_reference(dot, json_array_get(steps, i));
+    }
+    if (count > shown)
+        fprintf(dot, "n%d_%zu [label=\"%lld more\" style=\"rounded,dashed\"];\nn%d_%zu -> n%d_0;\n", number, shown,
+                number_in(group, "omitted"), number, shown, number);
+    fputs("}\n", dot);
+}
+
+static void write_graph(FILE *dot, const json_t *journal) {
+    fputs("digraph leaks {\n"
+          "graph [fontname=Helvetica fontsize=12 style=rounded color=\"#bbbbbb\" pad=0.2 nodesep=0.4];\n"
+          "node [fontname=Helvetica shape=box style=\"rounded,filled\" color=\"#666666\" margin=\"0.2,0.08\"];\n"
+          "edge [fontname=Helvetica fontsize=11 color=\"#c0392b\" penwidth=1.4];\n",
+          dot);
+    int cycles = 0;
+    for (size_t i = 0; i < json_array_size(journal); i++) {
+        const json_t *groups = json_object_get(json_array_get(journal, i), "groups");
+        for (size_t j = 0; j < json_array_size(groups); j++)
+            if (text_in(json_array_get(groups, j), "path") && cycles++ < MOST_CYCLES)
+                write_cycle(dot, json_array_get(groups, j), cycles);
+    }
+    if (cycles == 0) fputs("note [shape=plain style=solid label=\"No retain cycles\"];\n", dot);
+    if (cycles > MOST_CYCLES)
+        fprintf(dot, "note [shape=plain style=solid label=\"and %d more kinds of cycle\"];\n", cycles - MOST_CYCLES);
+    fputs("}\n", dot);
+}
+
+void draw_cycles(const json_t *journal, const char *path) {
+    bool is_source = strcmp(format_of(path), "dot") == 0;
+    const char *source = is_source ? path : temporary_path(".cycles.dot");
+    FILE *dot = fopen(source, "we");
+    if (dot) write_graph(dot, journal);
+    if (!dot || fclose(dot) != 0) fail("%s: %s", source, strerror(errno));
+    if (is_source) return;
+
+    const char *const arguments[] = {"dot", format("-T%s", format_of(path)), format("-o%s", path), source, NULL};
+    int status = process_run(&(Process){.arguments = arguments});
+    if (status < 0) fail("--graph needs Graphviz (apt install graphviz): cannot run dot: %s", strerror(errno));
+    if (status != 0) fail("Graphviz could not draw %s", path);
+}

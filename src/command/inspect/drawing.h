@@ -1,0 +1,10 @@
+// Draws the retain cycles that `holdfast leaks` found, with Graphviz.
+#pragma once
+
+#include <jansson.h>
+
+// Fails unless the path ends in a format that we draw.
+void drawing_check_path(const char *path);
+
+// `journal` is an array that holds the reports, among other entries.
+void draw_cycles(const json_t *journal, const char *path);

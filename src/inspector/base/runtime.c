@@ -1,0 +1,18 @@
+#include "inspector/base/runtime.h"
+
+#include "inspector/base/images.h"
+
+const HfServices *runtime;
+
+static bool is_private(Class cls) {
+    const char *name = class_getName(cls);
+    return (starts_with(name, "GS") || starts_with(name, "NSConcrete")) &&
+           image_origin((uintptr_t)cls) == ORIGIN_LIBRARY;
+}
+
+const char *public_name(Class cls) {
+    if (is_block_class(cls)) return "block";
+    Class shown = cls;
+    while (shown && is_private(shown)) shown = class_getSuperclass(shown);
+    return class_getName(shown && class_getSuperclass(shown) ? shown : cls);
+}

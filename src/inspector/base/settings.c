@@ -1,0 +1,40 @@
+#include "inspector/base/settings.h"
+
+#include "inspector/base/borrowed.h"
+#include "inspector/protocol.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+Settings settings;
+ThisProcess this_process;
+
+static void note_fork(void) { this_process = (ThisProcess){getpid(), true, this_process.forks + 1}; }
+
+bool settings_read(void) {
+    json_t *all = json_loads(getenv(SETTINGS_VARIABLE), 0, NULL);
+    const char *format;
+    int colour, command;
+    json_int_t keep;
+    if (json_unpack(all, "{ss ss sb si ss si so sI}", "tool", &settings.tool, "format", &format, "colour", &colour,
+                    "output", &settings.output, "journal", &settings.journal, "command", &command, "classes",
+                    &settings.classes, "keep", &keep) != 0)
+        return false;
+    settings.format = strcmp(format, "text") == 0   ? FORMAT_TEXT
+                      : strcmp(format, "json") == 0 ? FORMAT_JSON
+                                                    : FORMAT_CHROME;
+    settings.colour = colour;
+    settings.keep = (size_t)keep;
+    settings.folder = realpath(".", NULL);
+    this_process = (ThisProcess){.id = getpid(), .is_child = getppid() != command};
+    return pthread_atfork(NULL, NULL, note_fork) == 0;
+}
+
+unsigned thread_number(void) {
+    static HF_THREAD_LOCAL unsigned number;
+    static _Atomic unsigned last = 1;
+    if (!number) number = gettid() == getpid() && !this_process.forks ? 1 : ++last;
+    return number;
+}

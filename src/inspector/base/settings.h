@@ -1,0 +1,33 @@
+// What the command asked for, and which process and thread this is.
+#pragma once
+#include <jansson.h>
+#include <stdbool.h>
+#include <sys/types.h>
+
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CHROME } Format;
+
+typedef struct {
+    const char *tool, *journal;
+    const char *folder; // the working directory at the start, which file names are shown relative to
+    Format format;
+    bool colour;
+    int output;
+    const json_t *classes;
+    size_t keep;
+} Settings;
+
+extern Settings settings;
+
+// False if the command did not start this program.
+bool settings_read(void);
+
+typedef struct {
+    pid_t id;
+    bool is_child;  // of the process that the command started, or of one of its descendants
+    unsigned forks; // how many lie between the last exec and this process
+} ThisProcess;
+
+extern ThisProcess this_process;
+
+// The main thread is 1, and the others are numbered as they first ask.
+unsigned thread_number(void);

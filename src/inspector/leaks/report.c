@@ -1,0 +1,191 @@
+#include "inspector/leaks/report.h"
+
+#include <string.h>
+
+// What keeps a report within a few screens. JSON has every group.
+enum { MOST_STEPS = 12, GROUPS_SHOWN = 10, HELD_SHOWN = 4, FRAMES_SHOWN = 4 };
+
+static const char *const cause_names[] = {"cycle", "missing-super-dealloc", "unreleased"};
+
+static const char *step_label(const PathStep *step) {
+    const char *name = node_name(step->node);
+    if (step->by_association) return format("%s.(association)", name);
+    return step->ivar ? format("%s.%s", name, step->ivar) : name;
+}
+
+static const char *step_capture(const PathStep *step) {
+    if (step->by_association || !node_is_block(step->node)) return NULL;
+    return captured_name(node_invoke(step->node), step->offset);
+}
+
+static json_t *step_json(const PathStep *step, bool is_first) {
+    // A __block variable moves to the heap with the block before it.
+    const Node *placed = step->node->kind == MARK_CELL && !is_first ? step[-1].node : step->node;
+    return json_pack("{so so so so sb sb sI so so}", "label", text_or_null(step_label(step)), "class",
+                     text_or_null(node_name(step->node)), "ivar", text_or_null(step->ivar), "capture",
+                     text_or_null(step_capture(step)), "association", step->by_association, "certain", step->is_certain,
+                     "repeat", (json_int_t)step->repeat, "site", frame_json(node_site(placed)), "allocated",
+                     stack_json(step->node->allocated));
+}
+
+static void describe_cycle(json_t *json, const Group *group) {
+    json_t *steps = json_array();
+    const char *path = "";
+    size_t length = 0, omitted = 0;
+    for (size_t i = 0; i < group->step_count; i++) {
+        const PathStep *step = &group->steps[i];
+        length += step->repeat;
+        if (i >= MOST_STEPS) {
+            omitted += step->repeat;
+            continue;
+        }
+        json_array_append_new(steps, step_json(step, i == 0));
+        path =
+            format("%s%s%s -> ", path, step_label(step), step->repeat > 1 ? format(" (%zu times)", step->repeat) : "");
+    }
+    if (omitted) path = format("%s(%zu more) -> ", path, omitted);
+    json_object_update_new(json, json_pack("{so sI sI so}", "path",
+                                           text_or_null(format("%s%s", path, node_name(group->example))), "length",
+                                           (json_int_t)length, "omitted", (json_int_t)omitted, "steps", steps));
+}
+
+static bool defines_dealloc(Class cls) {
+    unsigned count;
+    Method *methods = class_copyMethodList(cls, &count);
+    for (unsigned i = 0; i < count; i++)
+        if (strcmp(sel_getName(method_getName(methods[i])), "dealloc") == 0) return true;
+    return false;
+}
+
+// One of these broke the chain. A library's are named only if the program has none.
+static json_t *suspect_deallocs(Class cls) {
+    json_t *suspects = json_array();
+    for (; cls; cls = class_getSuperclass(cls)) {
+        bool is_unlikely = !class_getSuperclass(cls) || image_origin((uintptr_t)cls) != ORIGIN_PROGRAM;
+        if (is_unlikely && json_array_size(suspects)) break;
+        if (defines_dealloc(cls))
+            json_array_append_new(suspects, text_or_null(format("-[%s dealloc]", class_getName(cls))));
+    }
+    return suspects;
+}
+
+static json_t *group_json(const Group *group) {
+    const Node *example = group->example;
+    json_t *held = json_array();
+    for (const Tally *tally = group->held; tally < group->held + group->held_count; tally++)
+        json_array_append_new(
+            held, json_pack("{so sI}", "class", text_or_null(tally->name), "count", (json_int_t)tally->count));
+    json_t *json =
+        json_pack("{ss so sI sI sI sI so so so}", "cause", cause_names[group->cause], "class",
+                  text_or_null(node_name(example)), "instances", (json_int_t)group->instances, "members",
+                  (json_int_t)group->members, "objects", (json_int_t)group->objects, "bytes", (json_int_t)group->bytes,
+                  "held", held, "site", frame_json(node_site(example)), "allocated", stack_json(example->allocated));
+    if (group->cause == CAUSE_CYCLE) describe_cycle(json, group);
+    if (group->cause == CAUSE_NO_SUPER_DEALLOC)
+        json_object_set_new(json, "suspects", suspect_deallocs(node_class(example)));
+    return json;
+}
+
+void describe_leaks(json_t *report, const Groups *groups) {
+    json_t *list = json_array();
+    size_t objects = 0, bytes = 0;
+    for (size_t i = 0; i < groups->count; i++) {
+        json_array_append_new(list, group_json(groups->items[i]));
+        objects += groups->items[i]->objects;
+        bytes += groups->items[i]->bytes;
+    }
+    json_object_update_new(
+        report, json_pack("{sI sI so}", "objects", (json_int_t)objects, "bytes", (json_int_t)bytes, "groups", list));
+}
+
+static bool repeats_earlier_step(const json_t *steps, size_t index) {
+    static const char *const shown[] = {"class", "site", "capture", "certain"};
+    for (size_t earlier = 0; earlier < index; earlier++) {
+        size_t same = 0;
+        while (same < COUNT_OF(shown) && json_equal(json_object_get(json_array_get(steps, earlier), shown[same]),
+                                                    json_object_get(json_array_get(steps, index), shown[same])))
+            same++;
+        if (same == COUNT_OF(shown)) return true;
+    }
+    return false;
+}
+
+static void say_step(const json_t *step, int width) {
+    json_t *site = json_copy(json_object_get(step, "site"));
+    const char *name = text_of(step, "class"), *function = text_of(site, "function");
+    bool is_block = strcmp(name, "block") == 0;
+    if ((is_block || strchr(name, ' ')) && function && starts_with(function, BLOCK_IN))
+        json_object_set_new(site, "function", json_string(function + strlen(BLOCK_IN)));
+    say("  %-*s  %s in ", width, name, is_block ? "written" : "allocated");
+    say_frame(site);
+    if (text_of(step, "capture")) say(", captures %s", text_of(step, "capture"));
+    if (json_is_false(json_object_get(step, "certain"))) say(FAINT ", assumed to retain the next" PLAIN);
+    say("\n");
+}
+
+static void say_cycle(const json_t *group) {
+    long long instances = number_of(group, "instances"), members = number_of(group, "members");
+    const json_t *steps = json_object_get(group, "steps"), *step;
+    say(ALARM "%s:" PLAIN " " STRONG "%s" PLAIN "\n",
+        instances == 1 ? "Retain cycle" : format("%lld retain cycles", instances), text_of(group, "path"));
+    size_t i;
+    int width = 0;
+    json_array_foreach(steps, i, step) {
+        if (width < (int)strlen(text_of(step, "class"))) width = (int)strlen(text_of(step, "class"));
+    }
+    json_array_foreach(steps, i, step) {
+        if (!repeats_earlier_step(steps, i)) say_step(step, width);
+    }
+    if (members != instances * number_of(group, "length"))
+        say("  %lld objects hold one another in all; this is one path through them\n", members);
+}
+
+static void say_single(const json_t *group) {
+    const json_t *suspects = json_object_get(group, "suspects"), *stack = json_object_get(group, "allocated");
+    say(ALARM "%s:" PLAIN " " STRONG "%lld %s" PLAIN "\n", suspects ? "Missing [super dealloc]" : "Never released",
+        number_of(group, "instances"), text_of(group, "class"));
+    for (size_t i = 0; i < json_array_size(suspects); i++)
+        say("%s%s%s", i ? " or " : "  ", json_string_value(json_array_get(suspects, i)),
+            i + 1 == json_array_size(suspects) ? " never called super\n" : "");
+    for (size_t i = 0; i < json_array_size(stack) && i < FRAMES_SHOWN; i++) {
+        say(i ? "   called from " : "  allocated in ");
+        say_frame(json_array_get(stack, i));
+        say("\n");
+    }
+}
+
+static void say_held(const json_t *group) {
+    const json_t *held = json_object_get(group, "held");
+    long long rest = number_of(group, "objects") - number_of(group, "members");
+    for (size_t i = 0; i < json_array_size(held) && i < HELD_SHOWN; i++) {
+        const json_t *tally = json_array_get(held, i);
+        say("%s%lld %s", i ? ", " : "  also keeps alive ", number_of(tally, "count"), text_of(tally, "class"));
+        rest -= number_of(tally, "count");
+    }
+    if (rest) say(" and %lld more", rest);
+    if (json_array_size(held)) say("\n");
+}
+
+void say_leaks(const json_t *report) {
+    const json_t *groups = json_object_get(report, "groups"), *signal = json_object_get(report, "signal");
+    long long objects = number_of(report, "objects");
+    say_signal(signal);
+    say_tool();
+    if (!groups)
+        say("could not search the heap: %s\n", text_of(report, "failure"));
+    else if (objects)
+        say("%lld object%s leaked (%lld bytes)\n", objects, plural(objects), number_of(report, "bytes"));
+    else
+        say(GOOD "no leaks" PLAIN "\n");
+    for (size_t i = 0; i < json_array_size(groups) && i < GROUPS_SHOWN; i++) {
+        const json_t *group = json_array_get(groups, i);
+        say("\n");
+        (json_object_get(group, "path") ? say_cycle : say_single)(group);
+        say_held(group);
+        objects -= number_of(group, "objects");
+    }
+    long long unshown = (long long)json_array_size(groups) - GROUPS_SHOWN;
+    if (unshown > 0)
+        say("\n%lld more object%s in %lld smaller group%s; --json lists them all.\n", objects, plural(objects), unshown,
+            plural(unshown));
+}

@@ -1,0 +1,105 @@
+#include "inspector/report/output.h"
+
+#include "inspector/base/settings.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// Not a FILE, because a stopped or crashed thread may hold stdio's locks.
+typedef struct {
+    char *bytes;
+    size_t size;
+} Buffer;
+
+static Buffer pending;
+
+static int append(const char *bytes, size_t size, void *context) {
+    Buffer *buffer = context;
+    for (size_t i = 0; i < size; i++) {
+        buffer->bytes = grow(buffer->bytes, buffer->size, 1);
+        buffer->bytes[buffer->size++] = bytes[i];
+    }
+    return 0;
+}
+
+// Empties the buffer, unless the descriptor is not open.
+static bool write_out(Buffer *buffer, int file) {
+    for (size_t done = 0; done < buffer->size;) {
+        ssize_t written = write(file, buffer->bytes + done, buffer->size - done);
+        if (written >= 0)
+            done += (size_t)written;
+        else if (errno == EBADF)
+            return false;
+        else if (errno == EAGAIN)
+            poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
+        else if (errno != EINTR)
+            break;
+    }
+    free(buffer->bytes);
+    *buffer = (Buffer){0};
+    return true;
+}
+
+void say(const char *pattern, ...) {
+    va_list arguments;
+    va_start(arguments, pattern);
+    char *text;
+    if (vasprintf(&text, pattern, arguments) < 0) fail("out of memory");
+    va_end(arguments);
+    for (const char *rest = text; *rest;) {
+        size_t length = strcspn(rest, settings.colour ? "" : "\x1b");
+        append(rest, length, &pending);
+        rest = strchrnul(rest + length, 'm');
+        if (*rest) rest++;
+    }
+    free(text);
+}
+
+void say_json(const json_t *value) { json_dump_callback(value, append, &pending, JSON_COMPACT); }
+
+void send_output(void) {
+    // Some programs close every descriptor that they do not know.
+    if (!write_out(&pending, settings.output)) write_out(&pending, STDERR_FILENO);
+}
+
+void journal(json_t *entry) {
+    Buffer line = {0};
+    json_dump_callback(entry, append, &line, JSON_COMPACT);
+    json_decref(entry);
+    append("\n", 1, &line);
+    int file = open(settings.journal, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (write_out(&line, file)) close(file);
+    free(line.bytes);
+}
+
+json_t *report_new(void) {
+    return json_pack("{ss si sb}", "tool", settings.tool, "process", this_process.id, "child", this_process.is_child);
+}
+
+void report_send(json_t *report, bool found_something, void (*say_text)(const json_t *report)) {
+    journal(json_incref(report));
+    if (this_process.is_child && !found_something) return;
+    if (settings.format == FORMAT_TEXT) {
+        say_text(report);
+    } else {
+        say_json(report);
+        say("\n");
+    }
+    send_output();
+}
+
+void say_tool(void) {
+    say(STRONG "holdfast %s", settings.tool);
+    if (this_process.is_child) say(" (child process %d)", this_process.id);
+    say(":" PLAIN " ");
+}
+
+json_t *text_or_null(const char *text) { return text ? json_text(text) : json_null(); }
+
+const char *text_of(const json_t *object, const char *key) { return json_string_value(json_object_get(object, key)); }
+
+long long number_of(const json_t *object, const char *key) { return json_integer_value(json_object_get(object, key)); }

@@ -1,0 +1,42 @@
+// Where reports go. A tool builds its report as JSON and derives the text from that, so both say the same.
+// Everything here needs the inspector's lock.
+#pragma once
+#include "inspector/base/borrowed.h"
+
+#include <jansson.h>
+
+// Text may hold these, and they are dropped unless it is coloured.
+#define ALARM "\x1b[1;31m"
+#define STRONG "\x1b[1m"
+#define GOOD "\x1b[32m"
+#define NOTABLE "\x1b[33m"
+#define PLACE "\x1b[36m"
+#define FAINT "\x1b[2m"
+#define PLAIN "\x1b[0m"
+
+// Both add to the pending output.
+void say(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
+void say_json(const json_t *value);
+
+// Sends it in one write, so that the reports of several processes do not mix.
+void send_output(void);
+
+// Appends a line to the command's journal, and takes over the reference.
+void journal(json_t *entry);
+
+// Starts the report of leaks or check.
+json_t *report_new(void);
+
+// Journals the report and sends it in the chosen format. A child process that found nothing stays silent.
+void report_send(json_t *report, bool found_something, void (*say_text)(const json_t *report));
+
+// Begins a headline with the tool's name, and the process if it is a child.
+void say_tool(void);
+
+json_t *text_or_null(const char *text);
+
+// Members of an object: null or 0 if missing.
+const char *text_of(const json_t *object, const char *key);
+long long number_of(const json_t *object, const char *key);
+
+HF_INLINE const char *plural(long long count) { return count == 1 ? "" : "s"; }

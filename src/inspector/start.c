@@ -1,0 +1,50 @@
+// The inspector is preloaded into a program by `holdfast trace`, `leaks` and `check`. This file connects the chosen
+// tool to the runtime. Each folder includes only those before it in: base, stack, report, {trace, leaks, check}.
+#include "inspector/base/exclusive.h"
+#include "inspector/base/memory.h"
+#include "inspector/base/settings.h"
+#include "inspector/tool.h"
+
+#include <string.h>
+
+static const Tool *tool;
+
+static void finish(const Ending *ending) {
+    if (runtime) tool->finish(ending);
+}
+
+// The runtime's constructor may run before this one or after it.
+__attribute__((constructor)) static void start(void) {
+    static const Tool *const tools[] = {&trace_tool, &leaks_tool, &check_tool};
+    static bool started;
+    if (started) return;
+    started = true;
+    exclusive_enter();
+    // A process without the runtime, such as a shell, is left alone.
+    if (class_getName && settings_read())
+        for (size_t i = 0; i < COUNT_OF(tools); i++)
+            if (strcmp(tools[i]->name, settings.tool) == 0) tool = tools[i];
+    exclusive_leave();
+    if (tool != &leaks_tool) stop_noting_allocations();
+    if (!tool) return;
+    exclusive_prepare_for_fork();
+    ending_watch(finish);
+    // What the program prints should appear between the events that surround it, in a pipe as on a terminal.
+    if (tool == &trace_tool) setvbuf(stdout, NULL, _IOLBF, 0);
+}
+
+static void on_event(HfEvent event, id object, const void *address, size_t number) {
+    if (!exclusive_depth) tool->event(event, object, address, number);
+}
+
+const HfObserver *holdfast_inspector_attach(const HfServices *services) {
+    static HfObserver observer;
+    start();
+    if (!tool) return NULL;
+    runtime = services;
+    observer = (HfObserver){on_event, tool->keep};
+    exclusive_enter();
+    journal(json_pack("{si}", "attached", this_process.id));
+    exclusive_leave();
+    return &observer;
+}

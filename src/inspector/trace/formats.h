@@ -1,0 +1,25 @@
+// Writes the events of a trace as text, as JSON lines or in Chrome's trace format. These need the inspector's lock.
+#pragma once
+#include "inspector/report/ending.h"
+
+#define NO_COUNT SIZE_MAX
+
+typedef struct {
+    const char *class_name;
+    size_t serial; // among the objects of that class
+    const void *address;
+} Subject;
+
+typedef struct {
+    const char *name;
+    const Subject *subject; // null for a pool
+    size_t count;           // after the event
+    const void *variable;   // a weak one, or null
+    size_t entries;         // that a pop releases
+    bool begins, ends;      // the life of the object or pool
+} Happening;
+
+// Adds the thread, the time and the place in the program.
+void tell(const Happening *happening);
+
+void tell_ending(const Ending *ending);
