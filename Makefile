@@ -9,7 +9,7 @@ ARGS ?=
 # Installs the Debian packages of the groups that follow, which are listed in scripts/packages.
 REQUIRE = @scripts/require
 
-.PHONY: all demo test test-matrix test-aarch64 bench foundation install package lint clean help
+.PHONY: all demo test test-matrix test-aarch64 bench foundation libdispatch install package lint clean help
 .NOTPARALLEL:
 
 all: ## Build the runtime, the base classes and the command
@@ -38,6 +38,9 @@ bench: all ## Measure Holdfast beside a peer
 foundation: all ## Build GNUstep Base, for `holdfast cc --gnustep`
 	$(REQUIRE) foundation
 	scripts/build-foundation "$(BUILD)"
+
+libdispatch: ## Install libdispatch from conda-forge, for the tests that use it
+	micromamba create --quiet --yes --prefix "$(abspath $(BUILD))/libdispatch" --channel conda-forge libdispatch
 
 install: all ## Install into PREFIX
 	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
