@@ -8,7 +8,8 @@ OBJC_API_BEGIN
 __attribute__((noreturn)) void objc_exception_throw(id _Nullable object);
 /// Throws again the exception that this thread's innermost handler holds.
 __attribute__((noreturn)) void objc_exception_rethrow(void);
-/// Starts a handler for the exception that the unwinder delivered, and returns the thrown object.
+/// Starts a handler for the exception that the unwinder delivered. Returns the thrown object, or `exception` itself if
+/// it is another language's.
 id _Nullable objc_begin_catch(void *exception);
 /// Ends this thread's innermost handler.
 void objc_end_catch(void);

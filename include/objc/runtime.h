@@ -15,7 +15,7 @@ OBJC_API_BEGIN
 Class _Nullable objc_getClass(const char *_Nullable name);
 /// The metaclass of objc_getClass(name).
 Class _Nullable objc_getMetaClass(const char *_Nullable name);
-/// The class called `name`, or Nil. `_objc_lookup_class` is not asked.
+/// As objc_getClass, but `_objc_lookup_class` is not asked.
 Class _Nullable objc_lookUpClass(const char *_Nullable name);
 /// As objc_getClass, but a missing class is a fatal error.
 Class objc_getRequiredClass(const char *name);
@@ -146,10 +146,10 @@ id _Nullable object_getIvar(id _Nullable object, Ivar _Nullable ivar);
 void object_setIvar(id _Nullable object, Ivar _Nullable ivar, id _Nullable value);
 /// As object_setIvar, but an ivar of unknown ownership is taken to be strong.
 void object_setIvarWithStrongDefault(id _Nullable object, Ivar _Nullable ivar, id _Nullable value);
-/// object_getIvar by name. Returns the ivar, or NULL if there is none.
+/// object_getIvar by name; a structure, union or array gives its address. Returns the ivar, or NULL if there is none.
 Ivar _Nullable object_getInstanceVariable(id _Nullable object, const char *_Nullable name,
                                           void *_Nullable *_Nullable outValue);
-/// object_setIvar by name. Returns the ivar, or NULL if there is none.
+/// object_setIvar by name; a structure, union or array is copied from `value`. Returns the ivar, or NULL.
 Ivar _Nullable object_setInstanceVariable(id _Nullable object, const char *_Nullable name, void *_Nullable value);
 /// object_setIvarWithStrongDefault by name. Returns the ivar, or NULL if there is none.
 Ivar _Nullable object_setInstanceVariableWithStrongDefault(id _Nullable object, const char *_Nullable name,
@@ -290,7 +290,8 @@ char *_Nullable property_copyAttributeValue(objc_property_t _Nullable property, 
 Protocol *_Nullable objc_getProtocol(const char *_Nullable name);
 /// Every registered protocol.
 Protocol *__unsafe_unretained _Nonnull *_Nullable objc_copyProtocolList(unsigned int *_Nullable outCount);
-/// Whether `cls` itself adopts `protocol`, directly or through another protocol. Superclasses are not asked.
+/// Whether `cls` adopts `protocol`, directly or through another protocol. Superclasses are asked only when GNUstep Base
+/// is loaded.
 BOOL class_conformsToProtocol(Class _Nullable cls, Protocol *_Nullable protocol);
 /// The protocols that `cls` itself and its categories adopt.
 Protocol *__unsafe_unretained _Nonnull *_Nullable class_copyProtocolList(Class _Nullable cls,
@@ -351,8 +352,8 @@ void objc_setEnumerationMutationHandler(void (*_Nullable handler)(id collection)
 /// Sets the functions that run, with the message's own arguments, for a message that has no method. The second serves
 /// messages that return a structure in memory.
 void objc_setForwardHandler(void *_Nullable handler, void *_Nullable structureHandler);
-/// Chooses what a handler for a class catches in Objective-C++, and returns the old choice. Non-zero, the default,
-/// matches the class of the thrown object, as on Apple's runtime.
+/// Chooses how handlers match an object given to std::make_exception_ptr, and returns the old choice: by the object's
+/// class if non-zero, which is the default, and otherwise by the pointer's type.
 int objc_set_apple_compatible_objcxx_exceptions(int enabled);
 
 OBJC_API_END

@@ -47,7 +47,10 @@ static void exception_pointers() {
     classify(std::make_exception_ptr(kitten));
     classify(std::make_exception_ptr((id)cat));
     classify(std::make_exception_ptr(&deaths));
-    CHECK_NOTES("Kitten cat other");
+    CHECK_EQUAL(objc_set_apple_compatible_objcxx_exceptions(0), 1);
+    classify(std::make_exception_ptr(kitten));
+    CHECK_EQUAL(objc_set_apple_compatible_objcxx_exceptions(1), 0);
+    CHECK_NOTES("Kitten cat other cat");
 }
 
 static void pointer_keeps_object() {

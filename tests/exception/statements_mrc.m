@@ -130,8 +130,8 @@ static void throw_past_cleanup(void) {
 
 static void uncaught(void) {
     CHECK_ABORTS("Name: the reason", throw_object([NSException exceptionWithName:@"Name"
-                                                                       reason:@"the reason"
-                                                                     userInfo:nil]));
+                                                                          reason:@"the reason"
+                                                                        userInfo:nil]));
     CHECK_ABORTS("uncaught exception of class Cat", throw_object([Cat new]));
     CHECK_ABORTS("nil was thrown", throw_object(nil));
     // The stack is still there for a debugger.

@@ -67,6 +67,10 @@ class Headers(unittest.TestCase):
         self.assertIn("objc_getClass", found)
         self.assertEqual([name for name, documented in found.items() if not documented], [])
 
+    def test_everything_is_in_the_manual(self) -> None:
+        rows = re.findall(r"^\| (`.*?) \| (?:both|Apple|libobjc2) \|", (ROOT / "docs/api.md").read_text(), re.MULTILINE)
+        self.assertCountEqual(re.findall(r"\w+", " ".join(rows)), declarations())
+
     def test_everything_declared_is_exported(self) -> None:
         self.assertEqual(set(declarations()) - exports(), set())
 

@@ -9,7 +9,29 @@
 #define HF_SP 0
 #define HF_PC 1 // a return address
 
-#ifndef __ASSEMBLER__
+#ifdef __ASSEMBLER__
+// clang-format off
+// gdb follows an exception, as `next` must, by the SystemTap probe that libgcc passes just before it lands. This makes
+// the same probe. `arguments` names the registers with the pad's stack pointer and address.
+.macro ANNOUNCE_LANDING arguments
+1:  nop
+    .pushsection .note.stapsdt, "", %note
+    .balign 4
+    .long 8, 3f - 2f, 3 // name size, description size, NT_STAPSDT
+    .asciz "stapsdt"
+2:  .quad 1b, _.stapsdt.base, 0
+    .asciz "libgcc", "unwind", "\arguments"
+3:  .balign 4
+    .popsection
+    .pushsection .stapsdt.base, "aG", %progbits, .stapsdt.base, comdat
+    .weak _.stapsdt.base
+    .hidden _.stapsdt.base
+_.stapsdt.base:
+    .byte 0
+    .popsection
+.endm
+// clang-format on
+#else
 #include "base/compiler.h"
 #include <objc/runtime.h>
 

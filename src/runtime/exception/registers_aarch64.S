@@ -42,6 +42,7 @@ THROWER hf_raise, hf_raise_from
 HIDDEN_FUNCTION hf_land
     .cfi_undefined x30
     ldp x3, x4, [x2, #HF_SP * 8]
+    ANNOUNCE_LANDING "8@x3 8@x4"
     MOVE_PRESERVED ldp, ldr, x2
     mov sp, x3 // last, since a signal may now overwrite the record
     br x4

@@ -34,13 +34,15 @@ HIDDEN_FUNCTION hf_land
     .cfi_undefined %rip
     mov %rdi, %rax
     mov HF_PC * 8(%rdx), %rcx
+    mov HF_SP * 8(%rdx), %rdi
+    ANNOUNCE_LANDING "8@%rdi 8@%rcx"
     mov 16(%rdx), %rbx
     mov 24(%rdx), %rbp
     mov 32(%rdx), %r12
     mov 40(%rdx), %r13
     mov 48(%rdx), %r14
     mov 56(%rdx), %r15
-    mov HF_SP * 8(%rdx), %rsp // last, since a signal may now overwrite the record
+    mov %rdi, %rsp // last, since a signal may now overwrite the record
     mov %rsi, %rdx
     jmp *%rcx
 END hf_land

@@ -17,10 +17,9 @@ objc_exception_preprocessor objc_setExceptionPreprocessor(objc_exception_preproc
 }
 
 // A foreign exception may be rethrown and caught again inside its handler. The outermost handler owns it.
-static void claim(struct _Unwind_Exception *exception) {
-    HfHandler *owner = innermost;
-    for (HfHandler *handler = innermost; handler; handler = handler->outer)
-        if (handler->exception == exception) owner = handler;
+static void claim(HfHandler *owner) {
+    for (HfHandler *handler = owner->outer; handler; handler = handler->outer)
+        if (handler->exception == owner->exception) owner = handler;
     owner->owner = true;
 }
 
@@ -35,7 +34,7 @@ id objc_begin_catch(void *exception) {
     if (handler->library)
         handler->library->symbols.begin_catch(exception);
     else
-        claim(exception);
+        claim(handler);
     HfThrown thrown = hf_thrown_by(exception);
     return thrown.is_object ? thrown.object : exception;
 }

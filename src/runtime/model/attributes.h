@@ -2,6 +2,6 @@
 #pragma once
 #include <objc/runtime.h>
 
-// The string for these attributes, to be freed with free(). As on Apple's runtime, an attribute with a null value is
-// left out, and a name longer than one character is quoted.
+// The string for these attributes, to be freed with free(). A null value counts as an empty one, and a name longer
+// than one character is quoted.
 char *hf_attributes_join(const objc_property_attribute_t *attributes, unsigned count);
