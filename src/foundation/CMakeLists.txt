@@ -22,6 +22,8 @@ separate_arguments(objc_flags NATIVE_COMMAND "${CMAKE_C_FLAGS_${build_type}} ${C
 list(APPEND objc_flags -fobjc-runtime=gnustep-2.2 -fno-objc-legacy-dispatch -fblocks -fexceptions -fPIC -fno-plt
     -fvisibility=hidden -D_GNU_SOURCE -I${PROJECT_SOURCE_DIR}/include
     $<TARGET_PROPERTY:holdfast_base_c,COMPILE_OPTIONS> -Wno-unused-parameter)
+# Debian 12's Valgrind gives up on any program that loads a library with clang's DWARF 5.
+list(APPEND objc_flags -fdebug-default-version=4)
 if(CMAKE_CROSSCOMPILING)
     set(triple ${CMAKE_C_COMPILER_TARGET})
     if(NOT triple)

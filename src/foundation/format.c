@@ -53,9 +53,18 @@ static char peek(const Scanner *scanner) {
     return (char)(unit < 0x80 ? unit : 0);
 }
 
-static char take_one_of(Scanner *scanner, const char *choices) {
+// Once inlined, this is a few comparisons with constants, where strchr would be a call.
+static inline __attribute__((always_inline)) bool is_one_of(char letter, const char *choices) {
+    size_t count = strlen(choices);
+#pragma GCC unroll 32
+    for (size_t i = 0; i < count; i++)
+        if (letter == choices[i]) return true;
+    return false;
+}
+
+static inline __attribute__((always_inline)) char take_one_of(Scanner *scanner, const char *choices) {
     char next = peek(scanner);
-    if (!next || !strchr(choices, next)) return 0;
+    if (!is_one_of(next, choices)) return 0;
     scanner->position++;
     return next;
 }
@@ -100,8 +109,8 @@ static Type type_of(const Conversion *conversion) {
     char letter = conversion->letter;
     if (!letter || letter == '%' || letter == 'm') return TYPE_NONE;
     if (letter == 'c' || letter == 'C') return TYPE_INT;
-    if (strchr("sSpn@", letter)) return TYPE_POINTER;
-    if (strchr("aAeEfFgG", letter)) return conversion->is_long_double ? TYPE_LONG_DOUBLE : TYPE_DOUBLE;
+    if (is_one_of(letter, "sSpn@")) return TYPE_POINTER;
+    if (is_one_of(letter, "aAeEfFgG")) return conversion->is_long_double ? TYPE_LONG_DOUBLE : TYPE_DOUBLE;
     return conversion->integer_size == sizeof(long) ? TYPE_LONG : TYPE_INT;
 }
 

@@ -1,6 +1,7 @@
 """Runs each program in examples/ as a user would, under both ABIs."""
 import os
 import subprocess
+import tempfile
 import unittest
 from pathlib import Path
 
@@ -36,6 +37,14 @@ class Examples(unittest.TestCase):
 
     def test_apple_abi(self) -> None:
         self.check_all("apple")
+
+    def test_valgrind_finds_nothing(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            demo = Path(folder, "demo")
+            subprocess.run([os.environ["HOLDFAST"], "cc", EXAMPLES / "demo.m", "-o", demo], check=True)
+            result = subprocess.run(["valgrind", "--quiet", "--leak-check=full", demo], capture_output=True, text=True)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual(result.stdout.splitlines(), OUTPUT["demo"])
 
     def test_none_is_left_out(self) -> None:
         self.assertEqual(sorted(path.stem for path in EXAMPLES.glob("*.m")), sorted(OUTPUT))
