@@ -9,7 +9,7 @@ static const char *failing;
 template <char letter>
 struct Member {
     Member() {
-        if (failing && *failing == letter) throw letter;
+        if (failing && *failing == letter) throw char(letter);
         note("%c", letter);
     }
     ~Member() { note("~%c", letter); }

@@ -79,7 +79,8 @@ def write_program(folder: Path, rng: random.Random) -> None:
         (folder / f"depth{depth}.m").write_text(source)
     (folder / "classes.h").write_text(header)
     (folder / "main.m").write_text('#import "classes.h"\n'
-                                   "static void check(id a, id b) { [a fill:1]; [b fill:2]; [a verify:1]; [b verify:2]; }\n"
+                                   "static void check(id a, id b) {\n"
+                                   "    [a fill:1]; [b fill:2]; [a verify:1]; [b verify:2];\n}\n"
                                    f"int main(void) {{\n{main}}}\n")
 
 
