@@ -9,7 +9,7 @@ ARGS ?=
 # Installs the Debian packages of the groups that follow, which are listed in scripts/packages.
 REQUIRE = @scripts/require
 
-.PHONY: all demo test test-matrix test-aarch64 bench foundation libdispatch install package lint clean help
+.PHONY: all demo test test-matrix test-aarch64 test-musl bench foundation libdispatch install package lint clean help
 .NOTPARALLEL:
 
 all: ## Build the runtime, the base classes and the command
@@ -30,6 +30,10 @@ test-matrix: all ## Run the test programs with each compiler, ABI, linker and sa
 test-aarch64: all ## Cross-build for AArch64, and run the test programs under qemu-user
 	$(REQUIRE) test matrix aarch64
 	scripts/test-matrix "$(BUILD)" aarch64 $(ARGS)
+
+test-musl: all ## Build against musl, and run the test programs that need no C++ library
+	$(REQUIRE) test matrix musl
+	scripts/test-matrix "$(BUILD)" musl $(ARGS)
 
 bench: all ## Measure Holdfast beside a peer
 	$(REQUIRE) bench

@@ -31,6 +31,7 @@ class Configuration:
     static_runtime: bool
     target: str | None
     checked: bool
+    cxx: bool
 
     @staticmethod
     def from_arguments(arguments: argparse.Namespace) -> "Configuration":
@@ -44,7 +45,8 @@ class Configuration:
         version = int(subprocess.check_output([objc, "-dumpversion"], text=True).split(".")[0])
         return Configuration(command, libraries, objc, version, arguments.opt, arguments.abi, arguments.linker,
                              arguments.sanitize or cache.get("HOLDFAST_SANITIZE"), arguments.static_runtime,
-                             arguments.target, cache.get("HOLDFAST_CHECKED", "").upper() in ("ON", "TRUE", "1"))
+                             arguments.target, cache.get("HOLDFAST_CHECKED", "").upper() in ("ON", "TRUE", "1"),
+                             not arguments.no_cxx)
 
     @property
     def name(self) -> str:
@@ -89,6 +91,7 @@ class Configuration:
             "checked": self.checked,
             "no-sanitizer": not self.sanitize,
             "shared-runtime": not self.static_runtime,
+            "cxx": self.cxx,
             "native": not self.target,
             "foundation": ((self.libraries / "lib/holdfast/gnustep").is_dir() and self.abi != "apple"
                            and not self.static_runtime),

@@ -66,4 +66,6 @@ def read_source(path: Path) -> Source:
                 raise TestError(f"{path}: bad directive '{name} {value}'")
     if any(part.kind != "with" for part in source.parts):
         source.requires.append("shared-runtime")
+    if any(file.suffix in (".mm", ".cpp") for file in (path, *(part.path for part in source.parts))):
+        source.requires.append("cxx")
     return source
