@@ -36,7 +36,7 @@ static void swallow(void (*thrower)(void)) {
     }
 }
 
-static void *cancelled(void *unused) {
+__attribute__((unused)) static void *cancelled(void *unused) {
     swallow(cancel_thread);
     return NULL;
 }
@@ -44,8 +44,10 @@ static void *cancelled(void *unused) {
 int main(void) {
     swallow(throw_foreign);
     CHECK_NOTES("rethrow finally inner outer destroyed last");
+#ifdef __GLIBC__ // musl cancels without unwinding
     // A cancellation goes on when the handler that swallowed it ends.
     check_cancelled(cancelled);
     CHECK_NOTES("rethrow finally inner outer last");
+#endif
     CHECK_ABORTS("uncaught exception from another language", pass_through(throw_foreign));
 }

@@ -29,8 +29,12 @@ static OPAQUE void realigned(void) {
     seed = fixed[0] + variable[0];
 }
 
+#ifdef __GLIBC__ // musl has no unwind tables
 static int compare_by_throwing(const void *first, const void *second) { return crowded(), 0; }
 static OPAQUE void through_libc(void) { qsort((int[]){1, 2}, 2, sizeof(int), compare_by_throwing); }
+#else
+#define through_libc crowded
+#endif
 
 static OPAQUE void descend(int depth) { depth ? descend(depth - 1) : crowded(); }
 static OPAQUE void deep(void) { descend(2000); }

@@ -1,4 +1,5 @@
 // What C++ can do with a thrown object, and what Objective-C++ can do with other exceptions.
+// test: link --start-no-unused-arguments -fsanitize-link-c++-runtime --end-no-unused-arguments
 #import "cat.h"
 #import "parts/foreign.h"
 #import "parts/routes.h"
@@ -99,7 +100,7 @@ static void other_exceptions() {
         note("foreign");
     }
     CHECK_NOTES("rethrow finally destructor foreign destroyed");
-#ifndef _LIBCPP_VERSION // glibc cancels with libgcc's unwinder, whose frames libc++'s unwinder cannot read
+#ifdef __GLIBC__ // musl cancels without unwinding
     check_cancelled([](void *) -> void * { return pass_through(cancel_thread), nullptr; });
     CHECK_NOTES("rethrow finally destructor");
 #endif
