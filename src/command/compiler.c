@@ -67,6 +67,10 @@ static void add_gnustep_flags(Words *command) {
         words_add(command, flag);
 }
 
+static bool may_need_cxx_library(const Job *job) {
+    return (job->has_cxx_source || job->has_prebuilt_code) && !job->omits_cxx_library;
+}
+
 // These come before the user's arguments, which can therefore override them.
 static void add_compile_flags(Words *command, const BuildOptions *options, const Job *job) {
     words_add(command, options->abi == ABI_APPLE ? "-fobjc-runtime=macosx-10.15" : "-fobjc-runtime=gnustep-2.2");
@@ -75,6 +79,7 @@ static void add_compile_flags(Words *command, const BuildOptions *options, const
     // This saves a jump on the way to a shared runtime, but would make some calls to a static one indirect.
     if (!options->static_runtime) words_add(command, "-fno-plt");
     if (job->product == PRODUCT_LIBRARY) words_add(command, "-fPIC");
+    if (may_need_cxx_library(job)) words_add(command, "-fsanitize-link-c++-runtime");
     if (options->base == BASE_GNUSTEP) add_gnustep_flags(command);
     WORDS_ADD(command, "-isystem", include_path());
     // clang writes its messages to us, so it cannot see the terminal.
@@ -119,10 +124,12 @@ static void add_libraries(Words *command, const BuildOptions *options, const Job
     }
     if (!job->is_static) add_run_path(command, library_path(""));
 
+    // The C library cancels threads with this unwinder, so it must come before the one that libc++ brings.
+    if (job->uses_libcxx && !job->is_static) words_add(command, "-lgcc_s");
     // Only the linker can tell whether prebuilt code needs the C++ library. clang reads -lstdc++ as whichever library
     // -stdlib selects.
     if (!job->has_cxx_source) words_add(command, "-Wl,--as-needed");
-    if ((job->has_cxx_source || job->has_prebuilt_code) && !job->omits_cxx_library) words_add(command, "-lstdc++");
+    if (may_need_cxx_library(job)) words_add(command, "-lstdc++");
     // On Apple's systems, the mathematical functions need no flag.
     WORDS_ADD(command, "-Wl,--as-needed", "-lm", "-Wl,--pop-state");
 }

@@ -79,6 +79,7 @@ static void note_option(Job *job, const char *option) {
     job->may_load_base |= starts_with(option, "-l") && !is_among(option, "-lc -ldl -lm -lobjc -lpthread -lrt -lstdc++");
     job->omits_cxx_library |= is_among(option, "-nostdlib -nostdlib++ -nodefaultlibs");
     job->is_static |= is_among(option, "-static --static -static-pie");
+    if (strstr(option, "-stdlib=")) job->uses_libcxx = ends_with(option, "=libc++");
     if (starts_with(option, "-fuse-ld=") || starts_with(option, "--ld-path="))
         job->uses_gold = ends_with(option, "gold");
 }

@@ -22,6 +22,7 @@ typedef struct {
     bool omits_cxx_library;   // -nostdlib++ and the like
     bool is_static;           // -static or -static-pie
     bool uses_gold;
+    bool uses_libcxx;
 } Job;
 
 // Reads response files too.

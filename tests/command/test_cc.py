@@ -3,6 +3,7 @@ import os
 import re
 import signal
 import subprocess
+from pathlib import Path
 
 from workspace import BUILD, COMPILERS, HAS_FOUNDATION, HELLO, HELLO_OUTPUT, HOLDFAST, OBJC, ROOT, Workspace
 
@@ -85,6 +86,19 @@ class Compile(Workspace):
         self.holdfast("cc", "-c", self.write("hello.m", HELLO))
         self.holdfast("cc", "hello.o")
         self.assertNotIn("c++", self.execute("ldd", "a.out").stdout)
+
+    def test_cxx_with_a_sanitizer(self) -> None:
+        self.write("main.mm", "#include <thread>\nint main() { std::thread([] {}).join(); }\n")
+        self.holdfast("run", "-fsanitize=undefined", "main.mm")
+        self.holdfast("cc", "-fsanitize=undefined", "-c", "main.mm")
+        self.holdfast("run", "-fsanitize=undefined", "main.o")
+
+    def test_a_thread_exits_through_libcxx_frames(self) -> None:
+        self.write("main.mm", "#include <cstdlib>\n#include <pthread.h>\nstruct Guard { ~Guard() { _Exit(6); } };\n"
+                              "int main() { Guard guard; pthread_exit(nullptr); }\n")
+        if not Path("/usr/lib/llvm-19/include/c++/v1").exists():
+            self.skipTest("needs libc++-19-dev")
+        self.holdfast("run", "-stdlib=libc++", "main.mm", status=6, OBJC="clang-19")
 
     def test_arc_can_be_turned_off(self) -> None:
         self.write("main.m", "#import <Foundation/Foundation.h>\nint main(void) { id a = [[NSObject new] retain];\n"
