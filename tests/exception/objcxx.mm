@@ -1,5 +1,4 @@
 // What C++ can do with a thrown object, and what Objective-C++ can do with other exceptions.
-// test: link --start-no-unused-arguments -fsanitize-link-c++-runtime --end-no-unused-arguments
 #import "cat.h"
 #import "parts/foreign.h"
 #import "parts/routes.h"

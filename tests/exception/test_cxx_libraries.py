@@ -24,8 +24,7 @@ class CxxLibraries(unittest.TestCase):
     @unittest.skipUnless(Path("/usr/lib/llvm-19/lib/libc++abi.so").exists(), "needs libc++-19-dev and libc++abi-19-dev")
     def test_libcxx(self) -> None:
         for abi in ("gnustep", "apple"):
-            # libc++ brings LLVM's unwinder. glibc cancels threads with libgcc's, which must then come first.
-            for sources in (LANGUAGES, ["objcxx.mm", "-lgcc_s"]):
+            for sources in (LANGUAGES, ["objcxx.mm"]):
                 with self.subTest(abi=abi, sources=sources):
                     self.check([f"--abi={abi}", "-stdlib=libc++", *sources], LIBCXX_COMPILER)
 
