@@ -183,19 +183,20 @@ def describe_ivar(address: int, ivar: Value) -> str:
     return f"{OWNERSHIPS[int(ivar['ownership'])]}{ivar['name'].string()} = {value}"
 
 
-def is_object_type(pointer: Any) -> bool:
+def describe_ivars(address: int) -> list[str]:
+    ivars = ivars_of(class_at(number_at(address)))
+    return [describe_ivar(address, ivar) for ivar in ivars if ivar["name"].string() != "isa"]
+
+
+def is_class_type(structure: Any) -> bool:
     """A class is a structure that begins with an isa, or with its superclass."""
-    if pointer.code != gdb.TYPE_CODE_PTR:
+    structure = structure.strip_typedefs()
+    if structure.code != gdb.TYPE_CODE_STRUCT or structure.tag == "objc_class":
         return False
-    target = pointer.target().strip_typedefs()
-    while target.code == gdb.TYPE_CODE_STRUCT and target.tag != "objc_class":
-        fields = target.fields()
-        if target.tag in ("objc_object", "NSObject") or fields and fields[0].name in ("isa", "__isa"):
-            return True
-        if not fields or not fields[0].is_base_class:
-            break
-        target = fields[0].type.strip_typedefs()
-    return False
+    fields = structure.fields()
+    if structure.tag in ("objc_object", "NSObject") or fields and fields[0].name in ("isa", "__isa"):
+        return True
+    return bool(fields) and fields[0].is_base_class and is_class_type(fields[0].type)
 
 
 class ObjectPrinter:
@@ -207,12 +208,16 @@ class ObjectPrinter:
 
 
 def find_printer(value: Value) -> ObjectPrinter | None:
-    if not is_object_type(value.type.strip_typedefs()) or value.is_optimized_out:
-        return None
+    declared = value.type.strip_typedefs()
     try:
-        return ObjectPrinter(summarise(bits(value)))
-    except (gdb.error, gdb.GdbError):
-        return None  # a variable that has no value yet is left to gdb
+        if declared.code == gdb.TYPE_CODE_PTR and is_class_type(declared.target()):
+            return ObjectPrinter(summarise(bits(value)))
+        # Ivars are placed at load time, so the offsets in the debug information would show the wrong bytes.
+        if is_class_type(declared) and value.address is not None and declared.fields()[0].is_base_class:
+            return ObjectPrinter("{" + ", ".join(describe_ivars(bits(value.address))) + "}")
+    except (gdb.error, gdb.GdbError, IndexError):
+        pass  # a variable that has no value yet is left to gdb
+    return None
 
 
 class Holdfast(gdb.Command):  # type: ignore[misc]
@@ -233,9 +238,8 @@ class Object(gdb.Command):  # type: ignore[misc]
         print(describe(word))
         address = load_weak(word)
         if describe(address).startswith("<") and not address & TAG_MASK and "<freed" not in describe(address):
-            for ivar in ivars_of(class_at(number_at(address))):
-                if ivar["name"].string() != "isa":
-                    print(f"  {describe_ivar(address, ivar)}")
+            for line in describe_ivars(address):
+                print(f"  {line}")
 
 
 class Pool(gdb.Command):  # type: ignore[misc]

@@ -27,7 +27,7 @@ __attribute__((constructor)) static void start(void) {
     exclusive_leave();
     if (tool != &leaks_tool) stop_noting_allocations();
     if (!tool) return;
-    exclusive_prepare_for_fork();
+    exclusive_start();
     ending_watch(finish);
     // What the program prints should appear between the events that surround it, in a pipe as on a terminal.
     if (tool == &trace_tool) setvbuf(stdout, NULL, _IOLBF, 0);

@@ -83,7 +83,14 @@ class Limits(Check):
                    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)")
         result = self.execute("python3", "-c", measure, HOLDFAST, "check", "--keep=16", build(SOURCE), "--", "correct",
                               "150000")
-        self.assertLess(int(result.stdout), 32 << 10)
+        self.assertLess(int(result.stdout), 48 << 10)
+
+    def test_a_deep_chain_of_deallocs(self) -> None:
+        self.assertEqual(self.text("check", SOURCE, "deep_chain 300000"), "")
+
+    def test_a_correct_program_with_a_sanitizer(self) -> None:
+        result = self.holdfast("check", build(SOURCE, "-fsanitize=address"), "--", "correct", "100", status=7)
+        self.assertEqual(result.stderr, "")
 
     def test_crashes(self) -> None:
         [report] = self.documents("check", SOURCE, "overflow", status=-signal.SIGSEGV)

@@ -12,6 +12,7 @@ EXPECTED = {
     "output other": "nil",
     "output literal": '@"a longer literal, café"',
     "output block": "<block: ADDRESS, count 1>",
+    "output *cat": '{__strong _name = @"Tom", __weak _friend = weak <Cat: ADDRESS, count 2>, _lives = 9}',
     "output $count(watcher)": "2",
     "holdfast object watcher": """weak <Cat: ADDRESS, count 2>
   __strong _name = @"Tom"

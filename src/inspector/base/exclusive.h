@@ -13,4 +13,5 @@ void exclusive_leave(void);
 // libdw needs more stack than a program's thread may have. This needs the lock, and holds back asynchronous signals.
 void on_large_stack(void (*action)(void *context), void *context);
 
-void exclusive_prepare_for_fork(void);
+// Before the first use of the large stack, or fork.
+void exclusive_start(void);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 static Image *images;
+const Image *_Atomic runtime_image;
 
 static bool contains(const Image *image, uintptr_t address) { return image->start <= address && address < image->end; }
 
@@ -72,7 +73,9 @@ Image *image_at(uintptr_t address) {
     found.module = open_module(path, found.bias);
     found.next = images;
     mappings_free(&mappings);
-    return images = memcpy(allocated(malloc(sizeof found)), &found, sizeof found);
+    images = memcpy(allocated(malloc(sizeof found)), &found, sizeof found);
+    if (found.holds_runtime) runtime_image = images;
+    return images;
 }
 
 Origin image_origin(uintptr_t address) {

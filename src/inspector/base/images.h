@@ -28,6 +28,9 @@ typedef struct Image {
     size_t unit_count;
 } Image;
 
+// Null until the runtime has been noticed. This may be read without the lock.
+extern const Image *_Atomic runtime_image;
+
 // Null if the address belongs to none.
 Image *image_at(uintptr_t address);
 

@@ -43,7 +43,7 @@ static void add_fields(Layout *layout, Class cls) {
                  !(is_object && backs_assign_property(properties, property_count, field.name)))
             field.hold = HOLD_POSSIBLE;
         // One ownership cannot describe the members of a structure.
-        if (type && strchr(type, '{')) field.hold = HOLD_POSSIBLE;
+        if (type && !is_object && strchr(type, '{')) field.hold = HOLD_POSSIBLE;
         layout->fields = grow(layout->fields, layout->count, sizeof field);
         layout->fields[layout->count++] = field;
     }

@@ -35,6 +35,6 @@ bool settings_read(void) {
 unsigned thread_number(void) {
     static HF_THREAD_LOCAL unsigned number;
     static _Atomic unsigned last = 1;
-    if (!number) number = gettid() == getpid() && !this_process.forks ? 1 : ++last;
+    if (!number) number = gettid() == getpid() ? 1 : ++last;
     return number;
 }

@@ -62,7 +62,11 @@ static void prefetch_oldest(void) {
     __builtin_prefetch(oldest->next->next);
 }
 
+// LeakSanitizer would take the dead for leaks.
+__attribute__((weak)) void __lsan_ignore_object(const void *address);
+
 Remains graveyard_bury(Life *life) {
+    if (__lsan_ignore_object) __lsan_ignore_object(life->object);
     for (uintptr_t *word = first_word(life), *end = end_word(life); word < end; word++)
         *word = POISON | (uintptr_t)word;
 

@@ -7,17 +7,16 @@ static const char dangling[] = "Something still points to it without owning it: 
 
 static const struct {
     const char *name, *advice;
-    bool shows_history;
 } kinds[] = {
     [PROBLEM_MESSAGE] = {"message-to-dead", dangling},
     [PROBLEM_RETAIN] = {"retain-of-dead", dangling},
-    [PROBLEM_OVER_RELEASE] = {"over-release", "One of these releases or autoreleases has no retain to match it.", true},
+    [PROBLEM_OVER_RELEASE] = {"over-release", "One of these releases or autoreleases has no retain to match it."},
     [PROBLEM_WEAK_TO_DEAD] = {"weak-reference-to-dead", dangling},
     [PROBLEM_CALL] = {"call-of-dead-block", "A block that is kept for later needs a strong reference, or a copy."},
     [PROBLEM_IVAR_READ] = {"read-from-dead",
                            "A method or block does not own itself; its caller must hold a reference."},
     [PROBLEM_IVAR_WRITE] = {"write-to-dead", "A method does not own self; its caller must hold a reference."},
-    [PROBLEM_ESCAPE] = {"escape-from-dealloc", "Nothing can keep an object alive once its -dealloc has begun.", true},
+    [PROBLEM_ESCAPE] = {"escape-from-dealloc", "Nothing can keep an object alive once its -dealloc has begun."},
     [PROBLEM_FOREIGN_WEAK] = {"foreign-weak-write",
                               "It was assigned through a cast, by memcpy, or by code that does not know it is weak."},
     [PROBLEM_FOREIGN_POOL] = {"foreign-pool", "A pool belongs to the thread that pushed it."},
@@ -86,7 +85,8 @@ static json_t *problem_json(const Problem *problem) {
     json_object_set_new(json, "address", json_sprintf("%p", (void *)life->object));
     json_object_set_new(json, "allocated", stack_json(life->allocated));
     json_object_set_new(json, "released", stack_json(life->released));
-    if (kinds[problem->kind].shows_history) json_object_set_new(json, "history", history_json(life));
+    if (problem->kind == PROBLEM_OVER_RELEASE || problem->kind == PROBLEM_ESCAPE)
+        json_object_set_new(json, "history", history_json(life));
     return json;
 }
 

@@ -9,6 +9,7 @@ typedef struct {
     Components components;
     Groups groups;
     Map by_signature, by_stack;
+    Group drained;  // not reported: what only an abandoned pool keeps alive
     Group **blamed; // by node: the group of the first leak found to hold it
 } Sorting;
 
@@ -106,6 +107,7 @@ static Group *own_cause(Sorting *sorting, const NodeIndex *members, size_t count
     Cycle cycle = find_cycle(&sorting->components, start);
     if (cycle.length) return group_for_cycle(sorting, cycle);
     if (is_held) return NULL;
+    if (nodes[start].is_explained && nodes[start].kind == MARK_OBJECT) return &sorting->drained;
     Cause cause = nodes[start].kind == MARK_DYING ? CAUSE_NO_SUPER_DEALLOC : CAUSE_UNRELEASED;
     return group_for(sorting, node_signature(sorting, &nodes[start]), (Group){cause, .example = &nodes[start]});
 }
@@ -120,6 +122,10 @@ static void tally_held(Group *group, const char *name) {
     group->held[i].count++;
 }
 
+static void blame(Sorting *sorting, NodeIndex node, Group *group) {
+    if (!sorting->blamed[node] || sorting->blamed[node] == &sorting->drained) sorting->blamed[node] = group;
+}
+
 static void sort_component(Sorting *sorting, const NodeIndex *members, size_t count) {
     const Graph *graph = sorting->components.graph;
     Group *holder = NULL;
@@ -128,7 +134,7 @@ static void sort_component(Sorting *sorting, const NodeIndex *members, size_t co
     for (size_t i = 0; group && i < count; i++) {
         const Node *node = &graph->nodes[members[i]];
         for (const Edge *edge = graph->edges + node->first_edge; edge < graph->edges + node[1].first_edge; edge++)
-            if (edge_is_cause(graph, *edge) && !sorting->blamed[edge->target]) sorting->blamed[edge->target] = group;
+            if (edge_is_cause(graph, *edge)) blame(sorting, edge->target, group);
         group->bytes += node->size;
         if (node->kind == MARK_MEMORY) continue;
         group->objects++;

@@ -105,6 +105,7 @@ typedef struct {
     Graph *graph;
     NodeIndex *pending; // each node is put here at most once in a walk
     NodeIndex pending_count;
+    bool has_returned; // as in Roots
 } Walk;
 
 static void claim_storage(Walk *walk, NodeIndex collection) {
@@ -122,6 +123,18 @@ static void claim_storage(Walk *walk, NodeIndex collection) {
     }
 }
 
+// An entry that nothing will drain accounts for a reference, but is no reason to overlook a cycle.
+static bool is_abandoned(const Walk *walk, id object, bool is_own) {
+    return is_own && walk->has_returned && node_at(walk->graph, (uintptr_t)object) != NO_NODE &&
+           runtime->count(object) != SIZE_MAX;
+}
+
+static void count_abandoned_entry(id object, const void *is_own, void *context) {
+    Walk *walk = context;
+    if (is_abandoned(walk, object, is_own))
+        walk->graph->nodes[node_at(walk->graph, (uintptr_t)object)].strong_references++;
+}
+
 static void explain_counts(Walk *walk) {
     Graph *graph = walk->graph;
     for (NodeIndex i = 0; i < graph->count; i++)
@@ -129,6 +142,7 @@ static void explain_counts(Walk *walk) {
             claim_storage(walk, i);
     for (size_t i = 0; i < graph->edge_count; i++)
         graph->nodes[graph->edges[i].target].strong_references += graph->edges[i].hold == HOLD_STRONG;
+    runtime->each_pool_entry(count_abandoned_entry, walk);
     for (Node *node = graph->nodes; node < graph->nodes + graph->count; node++) {
         if (node->kind == MARK_MEMORY) {
             // A leaked collection's storage is not kept by a stale pointer into it either.
@@ -156,6 +170,10 @@ static void reach_object(id object, const void *key, void *context) {
     reach(walk, node_at(walk->graph, (uintptr_t)object));
 }
 
+static void reach_pool_entry(id object, const void *is_own, void *walk) {
+    if (!is_abandoned(walk, object, is_own)) reach_object(object, NULL, walk);
+}
+
 static void reach_from_root(Walk *walk, const Root *root) {
     for (uintptr_t address = hf_align_up(root->start, WORD); address + WORD <= root->end; address += WORD) {
         NodeIndex index = node_at(walk->graph, *(const uintptr_t *)address);
@@ -169,7 +187,7 @@ static void reach_from_root(Walk *walk, const Root *root) {
 static void find_reachable(Walk *walk, const Roots *roots) {
     const Graph *graph = walk->graph;
     for (size_t i = 0; i < roots->count; i++) reach_from_root(walk, &roots->items[i]);
-    runtime->each_pool_entry(reach_object, walk);
+    runtime->each_pool_entry(reach_pool_entry, walk);
     runtime->each_foreign_association(reach_object, walk);
     // What was there before a fork is for the parent to report, and may be held by threads that the child lacks.
     for (NodeIndex i = 0; i < graph->count; i++)
@@ -191,7 +209,7 @@ Graph graph_build(const Roots *roots) {
     for (NodeIndex i = 0; i < graph.count; i++) add_edges(&graph, &graph.nodes[i]);
     graph.nodes[graph.count].first_edge = graph.edge_count;
 
-    Walk walk = {&graph, allocated(calloc(count + 1, sizeof(NodeIndex))), 0};
+    Walk walk = {&graph, allocated(calloc(count + 1, sizeof(NodeIndex))), 0, roots->has_returned};
     explain_counts(&walk);
     find_reachable(&walk, roots);
     free(walk.pending);

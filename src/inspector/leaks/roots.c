@@ -94,5 +94,7 @@ Roots stop_and_find_roots(const Ending *ending) {
                   ending->stack_pointer};
     for (const Thread *thread = &own; thread; thread = thread->next) add_thread(&search, thread);
     each_mapped_run(add_mapped, &search);
+    const Frame *site = stack_site(ending->stack);
+    search.roots.has_returned = !ending->signal && (!site || site->origin != ORIGIN_PROGRAM);
     return search.roots;
 }

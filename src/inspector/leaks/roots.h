@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     Root *items;
     size_t count;
+    bool has_returned; // the ending thread has left the program's code, so its pools will never be drained
 } Roots;
 
 // Stops the other threads for good. This must run within `attempt`, which it gives up if they do not stop.

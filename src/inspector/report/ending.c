@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -117,6 +118,7 @@ _Noreturn static void finish_and_exit(int status, void (*function)(int)) {
     End end = {.function = (uintptr_t)function, .ending = {.registers = end.saved, .registers_size = sizeof end.saved}};
     if (may_finish(&end)) {
         _Unwind_Backtrace(find_caller, &end);
+        end.ending.stack = stack_here(TOP_OF_STACK);
         conclude(run_finish, &end);
     }
     for (;;) syscall(SYS_exit_group, status);
@@ -132,7 +134,23 @@ static void at_exit(int status, void *unused) {
 HF_EXPORT void _exit(int status) { finish_and_exit(status, _exit); }
 HF_EXPORT void _Exit(int status) { finish_and_exit(status, _Exit); }
 
+// A request to end may arrive while this thread holds a lock that the report needs, or is moving memory. It is then
+// made again a moment later.
+static bool postpone(int number, const ucontext_t *context) {
+    enum { MOST_TRIES = 100, DELAY_NANOSECONDS = 200000 };
+    static _Atomic int tries;
+    uintptr_t pc = registers_at_signal(context).pc;
+    bool is_busy = exclusive_depth || is_moving_a_block() ||
+                   (runtime_image && runtime_image->start <= pc && pc < runtime_image->end);
+    timer_t timer;
+    return (number == SIGINT || number == SIGTERM) && is_busy && tries++ < MOST_TRIES &&
+           timer_create(CLOCK_MONOTONIC, &(struct sigevent){.sigev_notify = SIGEV_SIGNAL, .sigev_signo = number},
+                        &timer) == 0 &&
+           timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = DELAY_NANOSECONDS}, NULL) == 0;
+}
+
 static void at_signal(int number, siginfo_t *information, void *context) {
+    if (postpone(number, context)) return;
     End end = {.context = context};
     end.ending = (Ending){
         .signal = number,
@@ -156,7 +174,7 @@ void ending_watch(void (*finish)(const Ending *ending)) {
     stack_t existing;
     if (sigaltstack(NULL, &existing) == 0 && (existing.ss_flags & SS_DISABLE))
         sigaltstack(&(stack_t){.ss_sp = reserve(SIGNAL_STACK_SIZE), .ss_size = SIGNAL_STACK_SIZE}, NULL);
-    struct sigaction action = {.sa_sigaction = at_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK}, current;
+    struct sigaction action = {.sa_sigaction = at_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART}, current;
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(fatal); i++)
         if (sigaction(fatal[i], NULL, &current) == 0 && current.sa_handler == SIG_DFL)

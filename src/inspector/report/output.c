@@ -12,17 +12,19 @@
 // Not a FILE, because a stopped or crashed thread may hold stdio's locks.
 typedef struct {
     char *bytes;
-    size_t size;
+    size_t size, capacity;
 } Buffer;
 
 static Buffer pending;
 
 static int append(const char *bytes, size_t size, void *context) {
     Buffer *buffer = context;
-    for (size_t i = 0; i < size; i++) {
-        buffer->bytes = grow(buffer->bytes, buffer->size, 1);
-        buffer->bytes[buffer->size++] = bytes[i];
+    if (buffer->size + size >= buffer->capacity) {
+        buffer->capacity = 2 * (buffer->size + size) + 1;
+        buffer->bytes = allocated(realloc(buffer->bytes, buffer->capacity));
     }
+    memcpy(buffer->bytes + buffer->size, bytes, size);
+    buffer->size += size;
     return 0;
 }
 
@@ -39,8 +41,7 @@ static bool write_out(Buffer *buffer, int file) {
         else if (errno != EINTR)
             break;
     }
-    free(buffer->bytes);
-    *buffer = (Buffer){0};
+    buffer->size = 0;
     return true;
 }
 

@@ -22,9 +22,15 @@ static const char *method_name(const char *symbol) {
     return name;
 }
 
+// Present whenever the program has C++ code.
+__attribute__((weak)) char *__cxa_demangle(const char *symbol, char *buffer, size_t *size, int *status);
+
 // Blocks' functions are called "__main_block_invoke" or "__10-[Cat feed]_block_invoke_2".
 static const char *readable_name(const char *symbol) {
     if (!symbol) return NULL;
+    const char *demangled =
+        starts_with(symbol, "_Z") && __cxa_demangle ? __cxa_demangle(symbol, NULL, NULL, NULL) : NULL;
+    if (demangled) return demangled;
     const char *suffix = starts_with(symbol, "__") ? strstr(symbol + 2, "_block_invoke") : NULL;
     if (!suffix) return method_name(symbol);
     const char *owner = symbol + 2 + strspn(symbol + 2, "0123456789");

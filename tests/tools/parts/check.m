@@ -163,6 +163,15 @@ static void *work(void *unused) {
     return NULL;
 }
 
+SCENARIO(deep_chain) {
+    for (long i = 0; i < size(); i++) {
+        Cat *cat = [Cat new];
+        objc_setAssociatedObject(cat, &held, held, OBJC_ASSOCIATION_RETAIN);
+        held = cat;
+    }
+    held = nil;
+}
+
 SCENARIO(correct) {
     pthread_t threads[] = {start_thread(work, NULL), start_thread(work, NULL)};
     for (int i = 0; i < 2; i++) pthread_join(threads[i], NULL);
