@@ -22,6 +22,8 @@ function(holdfast_conventions target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wconversion -Wshadow -Wundef -Wvla -Wformat=2 -Wmissing-prototypes -Wstrict-prototypes
         $<$<BOOL:${HOLDFAST_WERROR}>:-Werror>)
+    # Debian 12's Valgrind stops at clang's DWARF 5.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-fdebug-default-version=4>)
 endfunction()
 
 # For the libraries that are loaded into users' programs.
@@ -29,5 +31,7 @@ function(holdfast_sanitize target)
     if(HOLDFAST_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${HOLDFAST_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        # Methods and the compiler's helpers are called through pointers whose exact types the runtime cannot know.
+        target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-fno-sanitize=function>)
     endif()
 endfunction()

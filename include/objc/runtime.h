@@ -146,11 +146,14 @@ id _Nullable object_getIvar(id _Nullable object, Ivar _Nullable ivar);
 void object_setIvar(id _Nullable object, Ivar _Nullable ivar, id _Nullable value);
 /// As object_setIvar, but an ivar of unknown ownership is taken to be strong.
 void object_setIvarWithStrongDefault(id _Nullable object, Ivar _Nullable ivar, id _Nullable value);
+// The plain symbols of the next two have libobjc2's meaning, for binaries that were built with its headers.
+
 /// object_getIvar by name; a structure, union or array gives its address. Returns the ivar, or NULL if there is none.
 Ivar _Nullable object_getInstanceVariable(id _Nullable object, const char *_Nullable name,
-                                          void *_Nullable *_Nullable outValue);
+                                          void *_Nullable *_Nullable outValue) __asm__("__holdfast_get_ivar_by_value");
 /// object_setIvar by name; a structure, union or array is copied from `value`. Returns the ivar, or NULL.
-Ivar _Nullable object_setInstanceVariable(id _Nullable object, const char *_Nullable name, void *_Nullable value);
+Ivar _Nullable object_setInstanceVariable(id _Nullable object, const char *_Nullable name,
+                                          void *_Nullable value) __asm__("__holdfast_set_ivar_by_value");
 /// object_setIvarWithStrongDefault by name. Returns the ivar, or NULL if there is none.
 Ivar _Nullable object_setInstanceVariableWithStrongDefault(id _Nullable object, const char *_Nullable name,
                                                            void *_Nullable value);

@@ -7,6 +7,7 @@
 
 enum { HF_STRIPE_COUNT = 64, HF_SIZE_CLASS_COUNT = 32 };
 
+// NOLINTNEXTLINE(cert-int09-c): the explicit values leave room for the arrays of locks
 enum {
     HF_LOCK_CLASSES,     // all class and protocol metadata, method caches, the state of +initialize
     HF_LOCK_NAMES,       // additions to the tables of names, typed selectors

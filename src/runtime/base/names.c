@@ -81,10 +81,10 @@ static HF_NOINLINE HfName *add(HfNames *names, Text text) {
     return name;
 }
 
-HfName *hf_name_intern(HfNames *names, const char *start) {
-    Text text = {start, strlen(start)};
-    HfName *name = find(names, text);
-    return hf_likely(name) ? name : add(names, text);
+HfName *hf_name_intern(HfNames *names, const char *text) {
+    Text wanted = {text, strlen(text)};
+    HfName *name = find(names, wanted);
+    return hf_likely(name) ? name : add(names, wanted);
 }
 
 const char *hf_lasting_text(const char *text) {

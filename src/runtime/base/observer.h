@@ -45,7 +45,8 @@ typedef struct {
     void (*each_association)(id object, HfVisitor *visit, void *context);
     // The same for every class object and other owner that was not allocated by the runtime.
     void (*each_foreign_association)(HfVisitor *visit, void *context);
-    // Visits the pool entries of every live thread, without stopping the threads. The key is null.
+    // Visits the pool entries of every live thread, without stopping the threads. The key is null except for
+    // the calling thread's.
     void (*each_pool_entry)(HfVisitor *visit, void *context);
     // 0 for none or unknown (any ivar without ARC), 1 strong, 2 weak, 3 unretained.
     unsigned (*ivar_ownership)(Ivar ivar);

@@ -29,7 +29,7 @@ HF_HIDDEN extern bool hf_blocks_are_foreign;
 id hf_foreign_block_copy(id block);
 
 // The -dealloc of heap blocks.
-void hf_block_dealloc(id block);
+void hf_block_dealloc(id object);
 
 // Creates the block classes.
 void hf_blocks_start(void);

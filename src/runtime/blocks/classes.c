@@ -1,6 +1,7 @@
 // The classes that make blocks objects, and living beside libdispatch's own blocks runtime.
 #include "blocks/block.h"
 #include "class/builtin.h"
+#include "class/link.h"
 #include "lifetime/heap.h"
 #include <objc/objc-arc.h>
 
@@ -33,7 +34,11 @@ static bool other_runtime_comes_first(void) {
     static struct Block_descriptor descriptor = {.size = sizeof(struct Block_layout)};
     void *copy = _Block_copy(&(struct Block_layout){.isa = &_NSConcreteStackBlock, .descriptor = &descriptor});
     bool ours = hf_heap_owns(copy);
-    _Block_release(copy);
+    // Sending -dealloc would initialise the block classes before a Foundation has given them their superclass.
+    if (ours)
+        hf_block_dealloc(copy);
+    else
+        _Block_release(copy);
     return !ours;
 }
 
@@ -75,6 +80,8 @@ HF_EXPORT BOOL objc_create_block_classes_as_subclasses_of(Class superclass);
 
 BOOL objc_create_block_classes_as_subclasses_of(Class superclass) {
     if (!superclass || hf_superclass(&block_class)) return NO;
-    class_setSuperclass(&block_class, superclass);
+    // Not class_setSuperclass: if blocks are in use, it would run +initialize before the Foundation's other +loads.
+    HF_HOLD(HF_CLASS_LOCK);
+    hf_class_move(&block_class, superclass);
     return YES;
 }

@@ -1,6 +1,7 @@
 #include "class/builtin.h"
 #include "base/memory.h"
 #include "class/link.h"
+#include "class/publish.h"
 #include "model/protocol.h"
 
 void hf_builtin_class_create(Class cls, Class meta, const char *name, Class superclass, uint32_t flags) {

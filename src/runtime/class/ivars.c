@@ -58,14 +58,33 @@ void object_setIvarWithStrongDefault(id object, Ivar ivar, id value) {
     set_ivar(object, ivar, value, HF_OWNERSHIP_STRONG);
 }
 
-// These cannot travel in a pointer, so the calls by name pass their address, as libobjc2's do for every type.
-static bool is_aggregate(Ivar ivar) { return ivar && ivar->type && *ivar->type && strchr("{([", *ivar->type); }
+// libobjc2's calls by name pass every ivar by address. The header gives Apple's, which pass it by value, other symbols.
+HF_EXPORT Ivar get_by_address(id object, const char *name, void **address) __asm__("object_getInstanceVariable");
+HF_EXPORT Ivar set_by_address(id object, const char *name, void *address) __asm__("object_setInstanceVariable");
+
+Ivar get_by_address(id object, const char *name, void **address) {
+    Ivar ivar = ivar_named(object, name);
+    if (address) *address = ivar ? (void *)place_of(object, ivar) : NULL;
+    return ivar;
+}
+
+static Ivar set_from(id object, Ivar ivar, const void *address) {
+    if (!ivar || !address) return ivar;
+    if (ivar->type[0] == _C_ID) return set_ivar(object, ivar, *(const id *)address, HF_OWNERSHIP_UNRETAINED);
+    memcpy((void *)place_of(object, ivar), address, ivar->size);
+    return ivar;
+}
+
+Ivar set_by_address(id object, const char *name, void *address) {
+    return set_from(object, ivar_named(object, name), address);
+}
+
+// These cannot travel in a pointer.
+static bool is_aggregate(Ivar ivar) { return ivar && *ivar->type && strchr("{([", *ivar->type); }
 
 Ivar object_setInstanceVariable(id object, const char *name, void *value) {
     Ivar ivar = ivar_named(object, name);
-    if (!is_aggregate(ivar) || !value) return set_ivar(object, ivar, value, HF_OWNERSHIP_UNRETAINED);
-    memcpy((void *)place_of(object, ivar), value, ivar->size);
-    return ivar;
+    return is_aggregate(ivar) ? set_from(object, ivar, value) : set_ivar(object, ivar, value, HF_OWNERSHIP_UNRETAINED);
 }
 
 Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name, void *value) {

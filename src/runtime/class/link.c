@@ -1,5 +1,4 @@
 #include "class/link.h"
-#include "class/image.h"
 #include "class/layout.h"
 #include "dispatch/cache.h"
 #include "model/object.h"
@@ -33,24 +32,6 @@ void hf_class_link(Class cls) {
     attach_pair(cls, hf_superclass(cls));
     hf_class_change_flags(cls->isa, 0, HF_LINKED);
     hf_class_change_flags(cls, 0, HF_LINKED);
-}
-
-static const char *path_of(const HfImage *image) { return image ? image->path : "a call at run time"; }
-
-void hf_class_warn_of_twin(Class first, const HfImage *image) {
-    // An executable that has the base classes linked in stands in for their shared library on purpose.
-    if (image && strstr(image->path, "libholdfast-base.so")) return;
-    hf_warn("class %s is defined twice, by %s and by %s; the name stands for the first. Rename one of them, or link it "
-            "only once",
-            hf_class_name(first), path_of(first->info->image), path_of(image));
-}
-
-void hf_class_publish(Class cls) {
-    Class first = hf_class_named(hf_class_name(cls));
-    if (first && !first->info->gives_up_name)
-        hf_class_warn_of_twin(first, cls->info->image);
-    else
-        hf_class_list(cls);
 }
 
 void hf_class_move(Class cls, Class superclass) {

@@ -13,11 +13,5 @@ void hf_class_adopt(Class cls, Class meta, HfClassInfo *infos, const char *name,
 // Places the ivars of an adopted class and puts it in the tree. Its superclass, if it has one, must be linked.
 void hf_class_link(Class cls);
 
-// Makes the class the one that its name finds. A name that is taken stays with its class, and gets a warning.
-void hf_class_publish(Class cls);
-
-// Says that `image`, or with null a call at run time, defines the name of `first` again.
-void hf_class_warn_of_twin(Class first, const HfImage *image);
-
 // Moves a linked class, and its metaclass, under another superclass.
 void hf_class_move(Class cls, Class superclass);

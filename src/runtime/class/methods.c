@@ -25,6 +25,16 @@ HfMethodList *hf_method_list_of(SEL selector, IMP imp) {
     return list;
 }
 
+HfMethodList *hf_methods_copy(Class cls) {
+    size_t count = 0;
+    for (const HfMethodList *list = cls->info->methods; list; list = list->next) count += (size_t)list->count;
+    HfMethodList *copy = hf_method_list_create(count);
+    Method next = copy->methods;
+    for (const HfMethodList *list = cls->info->methods; list; next += list->count, list = list->next)
+        memcpy(next, list->methods, (size_t)list->count * sizeof *next);
+    return copy;
+}
+
 static IMP set_imp(Method method, IMP imp) {
     IMP old = hf_load_relaxed(&method->imp);
     if (old == imp) return old;

@@ -8,5 +8,8 @@ void hf_class_add_methods(Class cls, HfMethodList *list);
 // A list of one method, to be freed with free(). `selector` comes from hf_method_selector.
 HfMethodList *hf_method_list_of(SEL selector, IMP imp);
 
+// All the methods of a class as one list, to be freed with free(). Those that override come first.
+HfMethodList *hf_methods_copy(Class cls);
+
 // The lasting, typed selector for a new method. May be called with or without the lock.
 SEL hf_method_selector(SEL name, const char *types);

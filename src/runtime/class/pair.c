@@ -5,6 +5,7 @@
 #include "class/per_object.h"
 #include "class/properties.h"
 #include "class/protocols.h"
+#include "class/publish.h"
 #include "dispatch/initialize.h"
 #include "dispatch/lookup.h"
 #include "lifetime/heap.h"
@@ -75,18 +76,8 @@ void objc_registerClassPair(Class cls) {
     hf_class_publish(cls);
 }
 
-// The chain is newest first, and so must the copy be.
-static void copy_methods(Class to, const HfMethodList *list) {
-    size_t count = 0;
-    for (const HfMethodList *each = list; each; each = each->next) count += (size_t)each->count;
-    HfMethodList *copy = hf_method_list_create(count);
-    for (count = 0; list; count += (size_t)list->count, list = list->next)
-        memcpy(copy->methods + count, list->methods, (size_t)list->count * sizeof *list->methods);
-    hf_class_push_methods(to, copy);
-}
-
 static void copy_members(Class to, Class from) {
-    copy_methods(to, from->info->methods);
+    hf_class_push_methods(to, hf_methods_copy(from));
     to->info->replaced = from->info->replaced;
     unsigned count;
     objc_property_t *properties = class_copyPropertyList(from, &count);

@@ -109,7 +109,8 @@ Class object_setClass(id object, Class cls) {
 }
 
 void hf_hidden_classes_free(Class cls) {
-    for (Hidden *hidden; (hidden = (Hidden *)cls->info->first_subclass);) {
+    for (Hidden *hidden = (Hidden *)cls->info->first_subclass, *next; hidden; hidden = next) {
+        next = (Hidden *)hidden->info.next_sibling;
         hf_table_remove(&by_step, hash_of(&hidden->step), hidden);
         hf_table_remove(&by_address, (uintptr_t)hidden, hidden);
         hf_class_detach(&hidden->cls);

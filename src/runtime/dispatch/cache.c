@@ -81,13 +81,12 @@ static void invalidate_slots(void) {
 }
 
 // A class gets a cache only after its ancestors are marked, so nothing is cached below an unmarked one.
-#define EACH_CACHING_CLASS(cls, top)                                                                                   \
-    for (Class cls = (top); cls; cls = hf_class_next(cls, top, cls->info->cached_below))
+HF_INLINE Class next_caching_class(Class cls, Class top) { return hf_class_next(cls, top, cls->info->cached_below); }
 
 void hf_caches_add_method(Class owner, Method added) {
     if (!owner->info->cached_below) return;
     uintptr_t key = (uintptr_t)hf_selector_key(added->selector);
-    EACH_CACHING_CLASS(cls, owner) {
+    for (Class cls = owner; cls; cls = next_caching_class(cls, owner)) {
         HfCacheEntry *imp_entry = hf_cache_find(cls, key), *method_entry = hf_cache_find(cls, key + HF_METHOD_KEY);
         if ((!imp_entry && !method_entry) || hf_class_inherited_method(cls, (const char *)key) != added) continue;
         if (imp_entry) hf_store_release(&imp_entry->value, (void *)hf_load_relaxed(&added->imp));
@@ -112,7 +111,7 @@ enum { WITHHELD_KEY = 2 };
 // Gives the method's entries its IMP. `from` and `to` are what is added to their key before and after.
 HF_INLINE void rewrite_entries(Class owner, Method method, uintptr_t from, uintptr_t to) {
     const char *key = hf_selector_key(method->selector);
-    EACH_CACHING_CLASS(cls, owner) {
+    for (Class cls = owner; cls; cls = next_caching_class(cls, owner)) {
         if (!hf_cache_find(cls, (uintptr_t)key + from) || hf_cache_method(cls, key) != method) continue;
         // The entry is found again, because caching the method may replace the table.
         HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + from);

@@ -13,9 +13,9 @@ static void *_Atomic forward_handler, *_Atomic stret_forward_handler;
 // Longer than any real chain of proxies.
 enum { MOST_HOPS = 10000 };
 
-void objc_setForwardHandler(void *handler, void *stret_handler) {
+void objc_setForwardHandler(void *handler, void *structureHandler) {
     hf_store_release(&forward_handler, handler);
-    hf_store_release(&stret_forward_handler, stret_handler);
+    hf_store_release(&stret_forward_handler, structureHandler);
 }
 
 bool hf_forward_handler_is_set(void) { return hf_load_relaxed(&forward_handler); }

@@ -14,9 +14,6 @@ static bool checks_types(void) { return _objc_selector_type_mismatch2 || _objc_s
 
 _Static_assert(sizeof(struct objc_super) == HF_SUPER_CLASS_OFFSET + sizeof(Class), "model/offsets.h is out of date");
 
-// The field's name depends on the language.
-static Class class_in(const struct objc_super *super) { return ((const Class *)(const void *)super)[1]; }
-
 SEL hf_dealloc_selector, hf_copy_selector;
 
 SEL hf_message_register(SEL _Atomic *known, const char *name) {
@@ -123,12 +120,12 @@ static IMP missed_super_send(HfMessage *message, const struct objc_super *super,
 
 IMP hf_missed_super_send(HfMessage *message) {
     const struct objc_super *super = (const struct objc_super *)message->receiver;
-    return missed_super_send(message, super, class_in(super));
+    return missed_super_send(message, super, super->super_class);
 }
 
 IMP hf_missed_super2_send(HfMessage *message) {
     const struct objc_super *super = (const struct objc_super *)message->receiver;
-    return missed_super_send(message, super, hf_superclass(class_in(super)));
+    return missed_super_send(message, super, hf_superclass(super->super_class));
 }
 
 // These forms cannot change the receiver, so forwarding is left to the IMP that they return.
@@ -152,15 +149,15 @@ HF_HOT IMP objc_msg_lookup(id receiver, SEL selector) {
     return hf_likely(entry) ? (IMP)hf_cache_value(entry) : lookup_after_miss(receiver, selector);
 }
 
-HF_HOT IMP objc_msg_lookup_super(struct objc_super *super, SEL selector) {
-    return hf_likely(super->receiver) ? lookup_in_class(class_in(super), selector) : (IMP)hf_return_zero;
+HF_HOT IMP objc_msg_lookup_super(struct objc_super *target, SEL selector) {
+    return hf_likely(target->receiver) ? lookup_in_class(target->super_class, selector) : (IMP)hf_return_zero;
 }
 
-IMP class_getMethodImplementation(Class cls, SEL selector) {
-    return hf_likely(cls && selector) ? lookup_in_class(cls, selector) : NULL;
+IMP class_getMethodImplementation(Class cls, SEL name) {
+    return hf_likely(cls && name) ? lookup_in_class(cls, name) : NULL;
 }
 
-IMP class_getMethodImplementation_stret(Class cls, SEL selector) {
-    IMP imp = class_getMethodImplementation(cls, selector);
+IMP class_getMethodImplementation_stret(Class cls, SEL name) {
+    IMP imp = class_getMethodImplementation(cls, name);
     return imp == (IMP)(HfFunction)_objc_msgForward ? (IMP)(HfFunction)_objc_msgForward_stret : imp;
 }

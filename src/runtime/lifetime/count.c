@@ -102,7 +102,6 @@ static HF_NOINLINE bool root_release_slowly(id object) {
     if (hf_observer) {
         size_t references = count_of(object).references;
         hf_report(references ? HF_EVENT_RELEASE : HF_EVENT_OVER_RELEASE, object, NULL, references ? references - 1 : 0);
-        if (!references) return false;
     }
     hf_announce_release(object);
     HfDecrement outcome =

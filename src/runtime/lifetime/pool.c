@@ -45,23 +45,22 @@ void hf_pools_each_entry(HfVisitor *visit, void *context) {
     for (const ObservedPool *known; (known = hf_table_next(&observed_pools, &position));) {
         if (hf_thread_lost_in_fork(known->thread)) continue;
         for (id *entry = known->pool->base; entry < known->pool->top; entry++)
-            if (*entry) visit(*entry, NULL, context);
+            if (*entry) visit(*entry, known->pool == &hf_pool ? known : NULL, context);
     }
 }
 
 // A capacity of 0 frees the array.
 static void move_array(size_t capacity) {
     size_t count = entry_count(), size = (capacity + 1) * sizeof(id);
-    id *array = hf_pool.base ? hf_pool.base - 1 : NULL;
     if (!capacity) {
-        free((void *)array);
+        free((void *)hf_pool.array);
         hf_pool = (HfPool){0};
         return;
     }
     if (size >> TOKEN_OFFSET_BITS) hf_out_of_memory(size);
-    array = (id *)hf_reallocate((void *)array, size);
-    array[0] = nil;
-    hf_pool.base = array + 1;
+    hf_pool.array = (id *)hf_reallocate((void *)hf_pool.array, size);
+    hf_pool.array[0] = nil;
+    hf_pool.base = hf_pool.array + 1;
     hf_pool.top = hf_pool.base + count;
     hf_pool.end = hf_pool.base + capacity;
     hf_pool.bias = first_token() - (uintptr_t)hf_pool.base;
@@ -152,11 +151,9 @@ HF_HOT void *objc_autoreleasePoolPush(void) {
 
 static HF_NOINLINE void pop_slowly(uintptr_t token) {
     if ((token ^ first_token()) >> TOKEN_OFFSET_BITS) {
-        if (hf_observer && token)
-            hf_report(HF_EVENT_FOREIGN_POOL, nil, (void *)token, 0);
-        else if (token)
-            hf_warn("autorelease pool %p does not belong to the thread that popped it, and was left alone",
-                    (void *)token);
+        if (!token) return;
+        hf_report(HF_EVENT_FOREIGN_POOL, nil, (void *)token, 0);
+        hf_warn("autorelease pool %p does not belong to the thread that popped it, and was left alone", (void *)token);
         return;
     }
     if (hf_observer) {

@@ -8,6 +8,7 @@ typedef struct {
     id *base;                 // has a nil before it, so that the entry below the top can always be read
     uintptr_t bias;           // a token is the address of a position plus this; see pool.c
     uintptr_t return_address; // of the call that returned the newest entry; see returned.h
+    id *array;                // what `base` points into, for leak checkers to find
 } HfPool;
 
 HF_HIDDEN extern HF_THREAD_LOCAL HfPool hf_pool;

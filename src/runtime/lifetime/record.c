@@ -50,17 +50,16 @@ static HfRecord *new_batch(void) {
         hf_announce_roots(chunk, size);
         hf_record_chunks[used_indexes / HF_RECORDS_PER_CHUNK] = chunk;
     }
-    HfRecord *batch = NULL;
     uint32_t first = used_indexes ? used_indexes : 1; // index 0 stands for no record
+    HfRecord *batch = hf_record_at(first);
     used_indexes += BATCH_SIZE;
-    for (uint32_t index = used_indexes; index-- > first;) {
-        HfRecord *record = hf_record_at(index);
+    batch->monitor_depth = used_indexes - first;
+    for (uint32_t index = first; index < used_indexes; index++) {
+        HfRecord *record = batch + (index - first);
         atomic_init(&record->state, HF_STATE_MARK);
         record->index = index;
-        record->next_free = batch;
-        batch = record;
+        record->next_free = index + 1 < used_indexes ? record + 1 : NULL;
     }
-    batch->monitor_depth = used_indexes - first;
     return batch;
 }
 

@@ -146,8 +146,8 @@ void hf_slabs_give(size_t size_class, const id *slots, size_t count) {
         Slab *slab = slab_of(slots[index]);
         uint64_t bits = 0;
         size_t first = index;
-        do bits |= (uint64_t)1 << (uintptr_t)slots[index] / HF_GRANULE % 64;
-        while (++index < count && (uintptr_t)slots[index] / HF_GRANULE / 64 == run);
+        for (; index < count && (uintptr_t)slots[index] / HF_GRANULE / 64 == run; index++)
+            bits |= (uint64_t)1 << (uintptr_t)slots[index] / HF_GRANULE % 64;
 
         slab->free[run % FREE_WORDS] |= bits;
         slab->free_words |= (uint64_t)1 << run % FREE_WORDS;

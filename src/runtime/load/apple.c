@@ -6,6 +6,7 @@
 #include "class/link.h"
 #include "class/properties.h"
 #include "class/protocols.h"
+#include "class/publish.h"
 #include "load/apple_members.h"
 #include "load/foundation.h"
 #include "load/pending.h"
@@ -102,14 +103,18 @@ static void add_category(const CompiledCategory *compiled) {
 }
 
 // A sanitizer may leave gaps between the entries.
+// NOLINTBEGIN(bugprone-macro-parentheses): `entry` is a name to declare
 #define EACH(entry, section)                                                                                           \
     for (void **entry = (section).first; entry < (section).end; entry++)                                               \
         if (*entry)
+// NOLINTEND(bugprone-macro-parentheses)
+
+static bool is_empty(HfAppleSection section) { return section.first == section.end; }
 
 static void read_sections(const HfAppleSections *sections, const HfImage *image) {
     HF_HOLD(HF_CLASS_LOCK);
     // This ABI compares selectors by address.
-    if (sections->selector_references.first || sections->classes.first)
+    if (!is_empty(sections->selector_references) || !is_empty(sections->classes))
         hf_store_relaxed(&hf_selectors_are_compared, true);
     EACH(reference, sections->selector_references) *reference = sel_registerName(*reference);
     EACH(protocol, sections->protocols) hf_apple_protocol(*protocol);

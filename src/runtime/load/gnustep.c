@@ -5,6 +5,7 @@
 #include "class/link.h"
 #include "class/properties.h"
 #include "class/protocols.h"
+#include "class/publish.h"
 #include "load/foundation.h"
 #include "load/pending.h"
 #include "load/start.h"
@@ -37,6 +38,7 @@ typedef struct {
         __typeof__(type) *first, *end;                                                                                 \
     }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `entry` is a name to declare
 #define EACH(entry, section) for (__typeof__(&*(section).first) entry = (section).first; entry < (section).end; entry++)
 
 typedef struct {

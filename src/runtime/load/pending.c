@@ -2,6 +2,7 @@
 #include "base/memory.h"
 #include "class/category.h"
 #include "class/link.h"
+#include "class/publish.h"
 #include "dispatch/lookup.h"
 #include "load/foundation.h"
 #include <objc/hooks.h>

@@ -57,21 +57,22 @@ static SEL find_typed(HfName *name, const char *types) {
     return NULL;
 }
 
-SEL sel_registerTypedName_np(const char *text, const char *types) {
-    if (!text) return NULL;
-    HfName *name = hf_name_intern(&names, text);
-    SEL selector = types ? find_typed(name, types) : (SEL)name;
+SEL sel_registerTypedName_np(const char *name, const char *types) {
+    if (!name) return NULL;
+    HfName *known = hf_name_intern(&names, name);
+    if (!types) return (SEL)known;
+    SEL selector = find_typed(known, types);
     if (selector) return selector;
 
     HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
-    selector = find_typed(name, types);
+    selector = find_typed(known, types);
     if (selector) return selector;
     size_t size = strlen(types) + 1;
     TypedSelector *typed = hf_allocate_permanent(sizeof *typed + size);
-    atomic_init(&typed->selector.name, name->text);
+    atomic_init(&typed->selector.name, known->text);
     typed->selector.types = memcpy(typed->types, types, size);
-    typed->next = first_typed(name);
-    hf_store_release(&name->value, typed);
+    typed->next = first_typed(known);
+    hf_store_release(&known->value, typed);
     return &typed->selector;
 }
 

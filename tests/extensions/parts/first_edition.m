@@ -1,0 +1,2 @@
+#define EDITION 1
+#import "edition.h"

@@ -1,0 +1,2 @@
+#define EDITION 2
+#import "edition.h"
