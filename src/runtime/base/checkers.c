@@ -7,6 +7,12 @@
 #define SANITIZER_INTERFACE __attribute__((weak, visibility("default")))
 SANITIZER_INTERFACE size_t __sanitizer_get_allocated_size(const volatile void *block);
 SANITIZER_INTERFACE void __lsan_register_root_region(const void *start, size_t size);
+SANITIZER_INTERFACE void __sanitizer_start_switch_fiber(void **fake_stack, const void *bottom, size_t size);
+SANITIZER_INTERFACE void __sanitizer_finish_switch_fiber(void *fake_stack, const void **old_bottom, size_t *old_size);
+SANITIZER_INTERFACE void *__tsan_get_current_fiber(void);
+SANITIZER_INTERFACE void *__tsan_create_fiber(unsigned flags);
+SANITIZER_INTERFACE void __tsan_switch_to_fiber(void *fiber, unsigned flags);
+SANITIZER_INTERFACE void __tsan_destroy_fiber(void *fiber);
 SANITIZER_INTERFACE void __tsan_acquire(void *address);
 SANITIZER_INTERFACE void __tsan_release(void *address);
 SANITIZER_INTERFACE void AnnotateIgnoreWritesBegin(const char *file, int line);
@@ -17,6 +23,7 @@ const HfObserver *hf_observer;
 static bool under_valgrind;
 
 void hf_checkers_detect(void) {
+    if (hf_forced(HF_FORCE_FAST_PATHS)) return;
     // Only Memcheck answers this request. Valgrind's profilers should see the allocator that programs really get.
     char probe = 0, validity;
     under_valgrind = VALGRIND_GET_VBITS(&probe, &validity, 1) == 1;
@@ -45,12 +52,41 @@ void hf_announce_roots(const void *pages, size_t size) {
     if (__lsan_register_root_region) __lsan_register_root_region(pages, size);
 }
 
-unsigned hf_announce_stack(const char *bottom, const char *top) {
-    return under_valgrind ? VALGRIND_STACK_REGISTER(bottom, top) : 0;
+// A sanitizer must not keep its own record of a frame that begins on one stack and ends on another.
+#ifdef __clang__
+#define CHANGES_STACK __attribute__((disable_sanitizer_instrumentation, no_sanitize("address")))
+#else
+#define CHANGES_STACK HF_UNCHECKED_READS
+#endif
+
+static HF_THREAD_LOCAL unsigned nested_stacks;
+
+CHANGES_STACK HfCheckedStack hf_announce_stack(const char *bottom, const char *top) {
+    HfCheckedStack stack = {.valgrind_id = under_valgrind ? VALGRIND_STACK_REGISTER(bottom, top) : 0};
+    if (__sanitizer_start_switch_fiber) {
+        __sanitizer_start_switch_fiber(&stack.outer_fake_stack, bottom, (size_t)(top - bottom));
+        __sanitizer_finish_switch_fiber(NULL, &stack.outer_bottom, &stack.outer_size);
+    }
+    // ThreadSanitizer has room for 64K frames in each fiber, which is enough for the first extra stack too. A new fiber
+    // is put off until then, because it does not count as the owner of the thread's mutexes.
+    if (__tsan_create_fiber && nested_stacks++) {
+        stack.outer_fiber = __tsan_get_current_fiber();
+        __tsan_switch_to_fiber(__tsan_create_fiber(0), 0);
+    }
+    return stack;
 }
 
-void hf_announce_stack_freed(unsigned stack) {
-    if (under_valgrind) VALGRIND_STACK_DEREGISTER(stack);
+CHANGES_STACK void hf_announce_stack_left(const HfCheckedStack *stack) {
+    if (under_valgrind) VALGRIND_STACK_DEREGISTER(stack->valgrind_id);
+    if (__sanitizer_start_switch_fiber) {
+        __sanitizer_start_switch_fiber(NULL, stack->outer_bottom, stack->outer_size);
+        __sanitizer_finish_switch_fiber(stack->outer_fake_stack, NULL, NULL);
+    }
+    if (__tsan_create_fiber && --nested_stacks) {
+        void *fiber = __tsan_get_current_fiber();
+        __tsan_switch_to_fiber(stack->outer_fiber, 0);
+        __tsan_destroy_fiber(fiber);
+    }
 }
 
 HF_UNCHECKED_READS uintptr_t hf_peek(const void *address) {

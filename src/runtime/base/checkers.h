@@ -28,19 +28,17 @@ HF_HIDDEN extern HfCheckers hf_checkers;
 void hf_checkers_detect(void);
 
 HF_COLD void hf_race_checker_order(const void *address, bool acquire);
-HF_COLD void hf_race_checker_ignore(bool ignore);
+HF_COLD void hf_race_checker_ignore(bool ignore); // calls nest
+
+// An instrumented runtime announces and hides nothing, since its own orderings are the ones being checked.
+HF_INLINE bool hf_must_announce(void) { return !HF_INSTRUMENTED && hf_unlikely(hf_checkers.races); }
 
 HF_INLINE void hf_announce_acquire(const void *address) {
-    if (hf_unlikely(hf_checkers.races)) hf_race_checker_order(address, true);
+    if (hf_must_announce()) hf_race_checker_order(address, true);
 }
 
 HF_INLINE void hf_announce_release(const void *address) {
-    if (hf_unlikely(hf_checkers.races)) hf_race_checker_order(address, false);
-}
-
-// Calls nest. An instrumented runtime hides nothing, since it is the one being checked.
-HF_INLINE void hf_hide_accesses(bool hide) {
-    if (!HF_INSTRUMENTED && hf_unlikely(hf_checkers.races)) hf_race_checker_ignore(hide);
+    if (hf_must_announce()) hf_race_checker_order(address, false);
 }
 
 // Valgrind counts a block that only an interior pointer reaches as possibly lost, so it is told where each object
@@ -51,9 +49,16 @@ void hf_announce_object_freed(void *object);
 // LeakSanitizer does not look for pointers in mapped pages unless it is told to.
 void hf_announce_roots(const void *pages, size_t size);
 
-// Valgrind takes a move to an unknown stack for a huge frame. The result is for the second call.
-unsigned hf_announce_stack(const char *bottom, const char *top);
-void hf_announce_stack_freed(unsigned stack);
+// Each checker has to be told of a move to another stack, and of the way back. One function must make both calls.
+typedef struct {
+    unsigned valgrind_id;
+    const void *outer_bottom;
+    size_t outer_size;
+    void *outer_fake_stack, *outer_fiber;
+} HfCheckedStack;
+
+HfCheckedStack hf_announce_stack(const char *bottom, const char *top);
+void hf_announce_stack_left(const HfCheckedStack *stack);
 
 // Reads a word that may lie outside any allocation, in a page that is known to be mapped.
 uintptr_t hf_peek(const void *address);

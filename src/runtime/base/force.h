@@ -7,6 +7,7 @@ typedef enum {
     HF_FORCE_SATURATION,   // HOLDFAST_FORCE_SATURATION=N: a count that passes N jumps to the limit
     HF_FORCE_CACHE_GROWTH, // HOLDFAST_FORCE_CACHE_GROWTH=N: every Nth cache fill replaces the cache's table
     HF_FORCE_FAILURE,      // HOLDFAST_FORCE_FAILURE=N: the runtime's Nth allocation fails
+    HF_FORCE_FAST_PATHS,   // HOLDFAST_FORCE_FAST_PATHS=1: the fast paths and slabs stay on under a sanitizer
     HF_FORCE_COUNT
 } HfForce;
 

@@ -33,6 +33,13 @@ void hf_lock_contended(HfLock *lock) {
     while (atomic_exchange_explicit(&lock->state, 2, memory_order_acquire) != 0) hf_futex_wait(&lock->state, 2);
 }
 
+// Programs may rely on the order that a stripe gives their properties and associations. What the other locks order is
+// chance, and would hide a program's races.
+void hf_lock_announce(const HfLock *lock, bool taking) {
+    if (lock >= &hf_locks[HF_LOCK_STRIPES] && lock < &hf_locks[HF_LOCK_RECORDS]) hf_race_checker_order(lock, taking);
+    hf_race_checker_ignore(taking);
+}
+
 void hf_lock_wait(HfLock *lock) {
     uint32_t signals = hf_load_relaxed(&lock->signals);
     lock->sleepers++;

@@ -52,6 +52,7 @@ HF_INLINE void hf_spin_pause(void) {
 }
 
 HF_COLD void hf_lock_contended(HfLock *lock);
+HF_COLD void hf_lock_announce(const HfLock *lock, bool taking);
 void hf_lock_check_order(const HfLock *lock, bool taking);
 // These two are meaningful in checked builds only.
 bool hf_lock_is_held(const HfLock *lock);
@@ -63,12 +64,12 @@ HF_INLINE void hf_lock(HfLock *lock) {
     if (hf_unlikely(!atomic_compare_exchange_strong_explicit(&lock->state, &expected, 1, memory_order_acquire,
                                                              memory_order_relaxed)))
         hf_lock_contended(lock);
-    hf_hide_accesses(true);
+    if (hf_must_announce()) hf_lock_announce(lock, true);
 }
 
 HF_INLINE void hf_unlock(HfLock *lock) {
     if (HF_CHECKED) hf_lock_check_order(lock, false);
-    hf_hide_accesses(false);
+    if (hf_must_announce()) hf_lock_announce(lock, false);
     if (hf_unlikely(atomic_exchange_explicit(&lock->state, 0, memory_order_release) == 2))
         hf_futex_wake(&lock->state, 1);
 }

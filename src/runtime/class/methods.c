@@ -6,6 +6,7 @@
 #include "model/traits.h"
 
 void hf_class_add_methods(Class cls, HfMethodList *list) {
+    hf_announce_release(HF_CLASS_LOCK);
     hf_class_push_methods(cls, list);
     for (int32_t index = 0; list && index < list->count; index++) {
         hf_caches_add_method(cls, &list->methods[index]);
@@ -38,6 +39,7 @@ HfMethodList *hf_methods_copy(Class cls) {
 static IMP set_imp(Method method, IMP imp) {
     IMP old = hf_load_relaxed(&method->imp);
     if (old == imp) return old;
+    hf_announce_release(HF_CLASS_LOCK);
     hf_store_release(&method->imp, imp);
     Class owner = hf_method_owner(method);
     hf_caches_change_imp(owner, method);

@@ -23,11 +23,11 @@ Class objc_allocateClassPair(Class superclass, const char *name, size_t extraByt
         if (hf_class_is(superclass, HF_HIDDEN_CLASS)) superclass = hf_superclass(superclass);
     }
     size_t half = hf_align_up(sizeof(struct objc_class) + extraBytes, sizeof(void *)), name_size = strlen(name) + 1;
+    HF_HOLD(HF_CLASS_LOCK);
     char *block = hf_try_allocate(2 * half + 2 * sizeof(HfClassInfo) + name_size);
     if (!block) return Nil;
     Class cls = (Class)(void *)block;
     HfClassInfo *infos = (HfClassInfo *)(void *)(block + 2 * half);
-    HF_HOLD(HF_CLASS_LOCK);
     atomic_init(&cls->superclass, superclass);
     hf_class_adopt(cls, (Class)(void *)(block + half), infos, memcpy(infos + 2, name, name_size),
                    HF_DYNAMIC | HF_UNDER_CONSTRUCTION);

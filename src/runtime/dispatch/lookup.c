@@ -92,7 +92,9 @@ IMP hf_lookup_imp(Class cls, SEL selector) {
     if (method == hf_load_acquire(&hf_withheld_method)) {
         HF_HOLD(HF_CLASS_LOCK);
     }
-    return checks_types() ? check_types(cls, selector, method) : hf_method_imp(method);
+    imp = checks_types() ? check_types(cls, selector, method) : hf_method_imp(method);
+    hf_announce_acquire(HF_CLASS_LOCK); // a method sees what was written before it was installed
+    return imp;
 }
 
 Class hf_receiving_class(id receiver, SEL selector) {

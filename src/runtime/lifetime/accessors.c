@@ -19,10 +19,7 @@ id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic) {
 // The ivar takes over the caller's reference to `value`.
 HF_INLINE void replace(id *ivar, id value, bool atomic) {
     HfLock *lock = hf_stripe_lock(ivar);
-    if (atomic) {
-        hf_announce_release(lock);
-        hf_lock(lock);
-    }
+    if (atomic) hf_lock(lock);
     id old = *ivar;
     *ivar = value;
     if (atomic)
@@ -99,11 +96,6 @@ void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BO
 // A C++ copy is user code, so it runs under a claim on the ivar, which keeps out other accessors of that ivar alone.
 typedef void CppCopy(void *to, const void *from);
 
-static void end_claim(HfClaim *claim) {
-    hf_announce_release(claim->lock);
-    hf_claim_end(claim);
-}
-
 static void begin_claim(HfClaim *claim, const void *ivar) {
     HF_HOLD(hf_stripe_lock(ivar));
     hf_claims_wait(held_lock, ivar);
@@ -111,9 +103,8 @@ static void begin_claim(HfClaim *claim, const void *ivar) {
 }
 
 static void copy_under_claim(const void *ivar, void *to, const void *from, CppCopy *copy) {
-    HfClaim claim HF_ON_EXIT(end_claim);
+    HfClaim claim HF_ON_EXIT(hf_claim_end);
     begin_claim(&claim, ivar);
-    hf_announce_acquire(claim.lock);
     copy(to, from);
 }
 
@@ -122,8 +113,7 @@ void objc_setCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_u
 
 void objc_copyCppObjectAtomic(void *to, const void *from, CppCopy *copy) {
     bool to_first = (uintptr_t)to < (uintptr_t)from;
-    HfClaim claim HF_ON_EXIT(end_claim);
+    HfClaim claim HF_ON_EXIT(hf_claim_end);
     begin_claim(&claim, to_first ? to : from);
-    hf_announce_acquire(claim.lock);
     copy_under_claim(to_first ? from : to, to, from, copy);
 }

@@ -37,7 +37,6 @@ static HF_NOINLINE id get_under_lock(HfRecord *record, const void *key, uintptr_
     if (value && hf_load_relaxed(&association->hold) == HF_HOLD_ATOMIC)
         return hf_return_object(hf_unlock_and_retain(lock, value), return_address);
     hf_unlock(lock);
-    hf_announce_acquire(lock);
     return value;
 }
 
@@ -66,7 +65,6 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     if (!record) return;
 
     HfLock *lock = hf_record_lock(record);
-    hf_announce_release(lock);
     hf_lock(lock);
     HfAssociation *first = &record->first_association, *association = find(record, key);
     if (!association && value) {

@@ -12,6 +12,5 @@ id hf_unlock_and_retain_slowly(HfLock *lock, id value) {
     HfClaim claim HF_ON_EXIT(end_claim);
     hf_claim_begin(&claim, lock, value);
     hf_unlock(lock);
-    hf_announce_acquire(lock);
     return hf_retain_slowly(value);
 }

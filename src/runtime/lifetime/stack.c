@@ -30,11 +30,9 @@ static char *take_segment(void) {
 typedef struct {
     char *segment;
     HfStackWindow outer_window;
-    unsigned checker_id;
 } Excursion;
 
 static void end_excursion(const Excursion *excursion) {
-    hf_announce_stack_freed(excursion->checker_id);
     hf_stack_window = excursion->outer_window;
     free_spare_segment();
     spare_segment = excursion->segment;
@@ -46,7 +44,8 @@ static void end_excursion(const Excursion *excursion) {
 
 static HF_NOINLINE void send_on_new_segment(id object, SEL selector) {
     char *segment = take_segment(), *top = segment + SEGMENT_SIZE;
-    const Excursion excursion HF_ON_EXIT(end_excursion) = {segment, hf_stack_window, hf_announce_stack(segment, top)};
+    const Excursion excursion HF_ON_EXIT(end_excursion) = {segment, hf_stack_window};
+    const HfCheckedStack checked HF_ON_EXIT(hf_announce_stack_left) = hf_announce_stack(segment, top);
     hf_stack_window = (HfStackWindow){(uintptr_t)top - SEGMENT_WINDOW, SEGMENT_WINDOW};
     hf_send_on_stack(object, selector, top);
 }

@@ -14,8 +14,11 @@ HF_INLINE bool hf_is_tagged(id object) { return (uintptr_t)object & HF_TAG_MASK;
 HF_INLINE bool hf_in_memory(id object) { return object && !hf_is_tagged(object); }
 
 // object_setClass may race with any reader. Readers reach the class through this address, which orders their loads
-// after it on both CPUs.
-HF_INLINE Class hf_isa(id object) { return __atomic_load_n(&object->isa, __ATOMIC_RELAXED); }
+// after it on both CPUs. ThreadSanitizer knows no such ordering.
+HF_INLINE Class hf_isa(id object) {
+    return __atomic_load_n(&object->isa, HF_INSTRUMENTED ? __ATOMIC_ACQUIRE : __ATOMIC_RELAXED);
+}
+
 HF_INLINE void hf_set_isa(id object, Class cls) { __atomic_store_n(&object->isa, cls, __ATOMIC_RELEASE); }
 
 // The class that receives the object's messages: null for nil, and for a tag that nothing has registered.

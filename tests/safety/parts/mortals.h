@@ -116,7 +116,7 @@ static id new_mortal(Kind kind) {
 }
 
 // Fails if the object, which may be nil, has begun to die.
-static void use_mortal(id object) {
+CHECK_FUNCTION void use_mortal(id object) {
     if (!object || [object isKindOfClass:[Mortal class]])
         [object use];
     else

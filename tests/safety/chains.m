@@ -1,0 +1,105 @@
+// usage: chains [LENGTH]
+// Releasing the head of a long chain needs little stack, and the deallocs keep their order and their nesting.
+// test: flags -fobjc-arc-exceptions
+#import "threads.h"
+#import <Foundation/Foundation.h>
+#import <objc/runtime.h>
+
+static long length = 100000, begun, ended;
+static Task at_the_end;
+
+// Dies after all that its link owns, because a superclass's ivars go last.
+@interface Witness : NSObject {
+  @public
+    long number;
+}
+@end
+@implementation Witness
+- (void)dealloc {
+    CHECK_EQUAL(begun, length);
+    CHECK_EQUAL(number, length - ++ended);
+}
+@end
+
+@interface Witnessed : NSObject {
+  @public
+    Witness *witness;
+}
+@end
+@implementation Witnessed
+@end
+
+@interface Link : Witnessed {
+  @public
+    id next;
+    long number;
+}
+@end
+@implementation Link
+- (void)dealloc {
+    CHECK_EQUAL(number, begun++);
+    if (begun == length && at_the_end) at_the_end();
+}
+@end
+
+typedef void Join(Link *link, id rest);
+
+static void by_ivar(Link *link, id rest) { link->next = rest; }
+
+static void by_association(Link *link, id rest) {
+    link->next = [NSObject new];
+    objc_setAssociatedObject(link->next, &length, rest, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+}
+
+static void by_block(Link *link, id rest) {
+    __block id shared = rest;
+    link->next = ^{
+        return shared;
+    };
+}
+
+static void check_chain(Join *join) {
+    begun = ended = 0;
+    id head = nil;
+    for (long number = length - 1; number >= 0; number--) {
+        Link *link = [Link new];
+        link->witness = [Witness new];
+        link->number = link->witness->number = number;
+        join(link, head);
+        head = link;
+    }
+    CHECK_EQUAL(begun, 0);
+    head = nil;
+    CHECK_EQUAL(ended, length);
+}
+
+static __attribute__((noinline)) void use_a_large_frame(void) {
+    volatile char bytes[1 << 20];
+    for (size_t index = 0; index < sizeof bytes; index += 512) bytes[index] = 1;
+}
+
+static void *check_chains(void *unused) {
+    check_chain(by_ivar);
+    length = length < 100000 ? length : 100000;
+    check_chain(by_association);
+    at_the_end = ^{
+        use_a_large_frame();
+        @try {
+            [NSException raise:NSGenericException format:@"from the far end"];
+        } @catch (NSException *exception) {
+            at_the_end = nil;
+        }
+    };
+    check_chain(by_block);
+    CHECK(!at_the_end);
+    return NULL;
+}
+
+int main(int count, char **arguments) {
+    if (count > 1) length = strtol(arguments[1], NULL, 10);
+    check_chain(by_ivar);
+    pthread_attr_t attributes;
+    pthread_t thread;
+    CHECK(!pthread_attr_init(&attributes) && !pthread_attr_setstacksize(&attributes, 128 << 10));
+    CHECK(!pthread_create(&thread, &attributes, check_chains, NULL) && !pthread_join(thread, NULL));
+}
