@@ -85,6 +85,17 @@ void hf_block_dealloc(id object) {
 bool _Block_tryRetain(const void *block) { return !is_on_heap(block) || _objc_rootTryRetain((id)block); }
 bool _Block_isDeallocating(const void *block) { return is_on_heap(block) && _objc_rootIsDeallocating((id)block); }
 
+static void free_cell(Cell *cell) {
+    hf_report(HF_EVENT_CELL_FREE, nil, cell, 0);
+    hf_heap_free((id)cell, hf_load_relaxed(hf_header((id)cell)) & HF_HEADER_SIZE_CLASS);
+}
+
+static void stay_unless_moved(Cell *const *original) {
+    if (!*original) return;
+    free_cell((*original)->forwarding);
+    (*original)->forwarding = *original;
+}
+
 static HF_NOINLINE Cell *move_cell(Cell *original) {
     Cell *cell = move_to_heap(original, original->size);
     cell->flags = original->flags | HF_BLOCK_ON_HEAP;
@@ -92,7 +103,11 @@ static HF_NOINLINE Cell *move_cell(Cell *original) {
     // One reference is the block's, and one is for the variable's scope.
     hf_store_relaxed(hf_header((id)cell), hf_load_relaxed(hf_header((id)cell)) + HF_HEADER_ONE);
     hf_report(HF_EVENT_CELL_ALLOC, nil, cell, cell->size);
-    if (cell->flags & HF_BLOCK_HAS_HELPERS) cell->keep(cell, original);
+    if (cell->flags & HF_BLOCK_HAS_HELPERS) {
+        Cell *unmoved HF_ON_EXIT(stay_unless_moved) = original; // a C++ copy constructor may throw
+        cell->keep(cell, original);
+        unmoved = NULL;
+    }
     return cell;
 }
 
@@ -110,8 +125,7 @@ static void release_cell(Cell *cell) {
     if (!hf_header_release((id)cell)) return;
     hf_announce_acquire(cell);
     if (cell->flags & HF_BLOCK_HAS_HELPERS) cell->destroy(cell);
-    hf_report(HF_EVENT_CELL_FREE, nil, cell, 0);
-    hf_heap_free((id)cell, hf_load_relaxed(hf_header((id)cell)) & HF_HEADER_SIZE_CLASS);
+    free_cell(cell);
 }
 
 void _Block_object_assign(void *to, const void *object, int kind) {
