@@ -145,7 +145,8 @@ id objc_constructInstance(Class cls, void *bytes) {
     uint32_t traits = hf_class_traits(cls);
     object->isa = cls;
     if (hf_heap_owns(object)) {
-        // The memory of a destructed instance is being used again.
+        // The memory of an instance is being used again, which may never have been destructed.
+        objc_clear_deallocating(object);
         HfRecord *record = hf_record_in_header(object);
         if (record) hf_record_detach(object, record);
         hf_store_relaxed(hf_header(object), hf_load_relaxed(hf_header(object)) & HF_HEADER_SIZE_CLASS);

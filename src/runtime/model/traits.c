@@ -119,7 +119,9 @@ static void derive(Class cls) {
     if (!hf_class_is(cls, HF_META)) {
         Class superclass = hf_superclass(cls);
         if (superclass && !hf_class_is(superclass, HF_PREPARED)) derive(superclass);
-        if (superclass) hf_class_change_flags(cls, 0, hf_class_flags(superclass) & HF_IMMORTAL);
+        // A hidden class has the instances of its superclass, wherever those live.
+        uint32_t inherited = HF_IMMORTAL | (hf_class_is(cls, HF_HIDDEN_CLASS) ? HF_FOREIGN_INSTANCES : 0);
+        if (superclass) hf_class_change_flags(cls, 0, hf_class_flags(superclass) & inherited);
         find_specials(cls);
     }
     store_flags(cls);
