@@ -69,11 +69,9 @@ static void find_ownership(Class cls, const Description *description) {
 static void adopt(CompiledClass *compiled, const HfImage *image) {
     Class cls = (Class)compiled, meta = (Class)compiled->isa;
     const Description *description = compiled->description, *meta_description = compiled->isa->description;
-    if (!compiled->superclass && !(description->flags & IS_ROOT)) {
-        hf_warn("class %s of %s cannot be used, because its weakly linked superclass is missing", description->name,
-                image->path);
-        return;
-    }
+    // A class whose weakly linked superclass is missing waits for it for ever, and says so if it is used.
+    static struct objc_class never_loaded;
+    if (!compiled->superclass && !(description->flags & IS_ROOT)) compiled->superclass = &never_loaded;
     HfClassInfo *infos = hf_allocate_permanent(2 * sizeof *infos);
     infos->image = image;
     infos->ivars = hf_apple_ivars(description->ivars);
