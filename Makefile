@@ -9,7 +9,7 @@ ARGS ?=
 # Installs the Debian packages of the groups that follow, which are listed in scripts/packages.
 REQUIRE = @scripts/require
 
-.PHONY: all demo test test-matrix test-aarch64 test-musl bench foundation libdispatch install package lint clean help
+.PHONY: all demo test test-matrix test-aarch64 test-safety soak test-musl bench foundation libdispatch install package lint clean help
 .NOTPARALLEL:
 
 all: ## Build the runtime, the base classes and the command
@@ -34,6 +34,14 @@ test-aarch64: all ## Cross-build for AArch64, and run the test programs under qe
 test-musl: all ## Build against musl, and run the test programs that need no C++ library
 	$(REQUIRE) test matrix musl
 	scripts/test-matrix "$(BUILD)" musl $(ARGS)
+
+test-safety: all ## Stress the runtime under sanitizers, force rare events, and test its limits
+	$(REQUIRE) test matrix
+	scripts/test-safety "$(BUILD)"
+
+soak: all ## Stress the runtime for ten minutes, or for ARGS seconds
+	$(REQUIRE) test matrix
+	scripts/test-safety "$(BUILD)" $(or $(ARGS),600)
 
 bench: all ## Measure Holdfast beside a peer
 	$(REQUIRE) bench
