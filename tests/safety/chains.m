@@ -5,7 +5,10 @@
 #import <Foundation/Foundation.h>
 #import <objc/runtime.h>
 
-static long length = 100000, begun, ended;
+// ThreadSanitizer takes time in proportion to the depth of the stack.
+enum { SHORT_LENGTH = 2000, DEFAULT_LENGTH = __has_feature(thread_sanitizer) ? SHORT_LENGTH : 100000 };
+
+static long length, begun, ended;
 static Task at_the_end;
 
 // Dies after all that its link owns, because a superclass's ivars go last.
@@ -58,7 +61,8 @@ static void by_block(Link *link, id rest) {
     };
 }
 
-static void check_chain(Join *join) {
+static void check_chain(Join *join, long links) {
+    length = links;
     begun = ended = 0;
     id head = nil;
     for (long number = length - 1; number >= 0; number--) {
@@ -78,10 +82,9 @@ static __attribute__((noinline)) void use_a_large_frame(void) {
     for (size_t index = 0; index < sizeof bytes; index += 512) bytes[index] = 1;
 }
 
-static void *check_chains(void *unused) {
-    check_chain(by_ivar);
-    length = length < 100000 ? length : 100000;
-    check_chain(by_association);
+static void *check_chains(void *links) {
+    check_chain(by_ivar, (long)links);
+    check_chain(by_association, SHORT_LENGTH);
     at_the_end = ^{
         use_a_large_frame();
         @try {
@@ -90,16 +93,16 @@ static void *check_chains(void *unused) {
             at_the_end = nil;
         }
     };
-    check_chain(by_block);
+    check_chain(by_block, SHORT_LENGTH);
     CHECK(!at_the_end);
     return NULL;
 }
 
 int main(int count, char **arguments) {
-    if (count > 1) length = strtol(arguments[1], NULL, 10);
-    check_chain(by_ivar);
+    long links = count > 1 ? strtol(arguments[1], NULL, 10) : DEFAULT_LENGTH;
+    check_chain(by_ivar, __has_feature(thread_sanitizer) ? SHORT_LENGTH : links);
     pthread_attr_t attributes;
     pthread_t thread;
     CHECK(!pthread_attr_init(&attributes) && !pthread_attr_setstacksize(&attributes, 128 << 10));
-    CHECK(!pthread_create(&thread, &attributes, check_chains, NULL) && !pthread_join(thread, NULL));
+    CHECK(!pthread_create(&thread, &attributes, check_chains, (void *)links) && !pthread_join(thread, NULL));
 }

@@ -9,7 +9,7 @@ FOUND = 9
 OPTIONS = {f"{tool}_OPTIONS": f"exitcode={FOUND}" for tool in ("ASAN", "LSAN", "TSAN")}
 VALGRIND = ["valgrind", "--quiet", "--leak-check=full", "--fair-sched=yes", f"--error-exitcode={FOUND}"]
 CORRECT: dict[str, list[str]] = {
-    "parts/handovers.m": [], "reentry_mrc.m": [], "model_mrc.m": ["2"], "chains.m": ["30000"],
+    "parts/handovers.m": [], "reentry_mrc.m": [], "model_mrc.m": ["2"], "chains.m": ["40000"],
 }
 
 

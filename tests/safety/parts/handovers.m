@@ -100,7 +100,7 @@ static void share_ownership(void) {
             (void)captured;
         };
     }
-    IN_TURN(left(); left = nil, right = nil);
+    IN_TURN(left(); left = nil, CHECK(right); right = nil);
 }
 
 static BOOL say_yes(void) { return YES; }
