@@ -51,6 +51,12 @@ class Causes(Leaks):
         for _ in range(10):
             self.assertEqual(self.report("held_by_threads", status=0)["groups"], [])
 
+    def test_members_and_an_abandoned_pool(self) -> None:
+        report = self.report("", "members.mm")
+        self.assertCountEqual([group["path"] for group in report["groups"]],
+                              [f"Box.{ivar} -> Box" for ivar in ("_vector", "_shared", "_pair", "_array", "_pooled")])
+        self.assertEqual(report["objects"], 5)
+
     def test_missing_super_dealloc(self) -> None:
         group = self.group("no_super_dealloc", MANUAL)
         self.assertEqual((group["cause"], group["suspects"]), ("missing-super-dealloc", ["-[Forgetful dealloc]"]))
