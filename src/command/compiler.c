@@ -78,6 +78,8 @@ static void add_compile_flags(Words *command, const BuildOptions *options, const
     WORDS_ADD(command, "-fobjc-arc", "-fobjc-weak", "-fblocks");
     // This saves a jump on the way to a shared runtime, but would make some calls to a static one indirect.
     if (!options->static_runtime) words_add(command, "-fno-plt");
+    // Debian 12's Valgrind gives up on clang's DWARF 5.
+    words_add(command, "-fdebug-default-version=4");
     if (job->product == PRODUCT_LIBRARY) words_add(command, "-fPIC");
     if (may_need_cxx_library(job)) words_add(command, "-fsanitize-link-c++-runtime");
     if (options->base == BASE_GNUSTEP) add_gnustep_flags(command);

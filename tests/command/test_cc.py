@@ -100,6 +100,12 @@ class Compile(Workspace):
             self.skipTest("needs libc++-19-dev")
         self.holdfast("run", "-stdlib=libc++", "main.mm", status=6, OBJC="clang-19")
 
+    def test_valgrind_can_read_the_debug_information(self) -> None:
+        self.require("valgrind")
+        self.holdfast("cc", "-g", self.write("hello.m", HELLO))
+        result = self.execute("valgrind", "--quiet", "./a.out")
+        self.assertEqual((result.stdout, result.stderr), (HELLO_OUTPUT, ""))
+
     def test_arc_can_be_turned_off(self) -> None:
         self.write("main.m", "#import <Foundation/Foundation.h>\nint main(void) { id a = [[NSObject new] retain];\n"
                              "__weak id w = a; return (int)[a retainCount] + !w; }\n")

@@ -56,6 +56,7 @@ class Adoption(Workspace):
         command, example = prefix / "bin/holdfast", prefix / "share/doc/holdfast/examples/demo.m"
         self.assertEqual(self.execute(command, "run", example).stdout, self.holdfast("run", example).stdout)
         self.assertIn("objc_storeStrong", self.execute(command, "explain", example).stdout)
+        self.assertIn("No leaks", self.execute(command, "leaks", "hello.m").stderr)
         self.execute(command, "cc", "hello.m")
         loaded = self.execute("ldd", "a.out").stdout
         self.assertIn(f"{prefix}/lib/holdfast/libobjc.so.4.6", loaded)
@@ -125,7 +126,7 @@ class Packages(Adoption):
     def test_deb(self) -> None:
         package = self.pack("DEB", "holdfast_*.deb")
         depends = self.execute("dpkg-deb", "--field", package, "Depends").stdout
-        self.assertLessEqual({"clang", "libc6", "libjansson4"}, set(re.findall(r"(?:^|, )([^ ,]+)", depends)))
+        self.assertLessEqual({"clang", "libc6", "libdw1", "libjansson4"}, set(re.findall(r"(?:^|, )([^ ,]+)", depends)))
         # No other package has such paths, so none can conflict.
         listing = self.execute("dpkg-deb", "--contents", package).stdout.splitlines()
         self.assertEqual([line for line in listing if line[0] != "d" and "holdfast" not in line.lower()], [])
