@@ -1,0 +1,62 @@
+"""GNUstep Base as `make foundation` leaves it."""
+import shutil
+import unittest
+
+from workspace import BUILD, COMPILERS, HAS_FOUNDATION, ROOT, Workspace
+
+EXAMPLE = ROOT / "examples/gnustep/orders.m"
+EXAMPLE_OUTPUT = "Ada: paid -> shipped\nEdsger: gift -> shipped\nGrace: paid -> shipped\nTakings: 49.75\n"
+SCRIPT = ROOT / "scripts/build-foundation"
+
+
+@unittest.skipUnless(HAS_FOUNDATION, "needs `make foundation`")
+class Installed(Workspace):
+    def check_example(self, *flags: str, **environment: str) -> None:
+        self.holdfast("cc", "--gnustep", "-Wall", "-Werror", *flags, EXAMPLE, "-o", "orders", status=0, stdin="",
+                      **environment)
+        result = self.execute("./orders")
+        self.assertEqual((result.stdout, result.stderr), (EXAMPLE_OUTPUT, ""))
+
+    def test_the_example_with_each_compiler(self) -> None:
+        for compiler in COMPILERS:
+            with self.subTest(compiler):
+                self.check_example("-O2", OBJC=compiler)
+
+    def test_the_example_as_objective_cxx(self) -> None:
+        self.check_example("-x", "objective-c++")
+
+    def test_the_example_with_a_static_runtime(self) -> None:
+        self.check_example("--static-runtime")
+
+    def test_a_moved_tree_finds_its_resources(self) -> None:
+        tree = self.folder / "déjà vu"
+        for part in "bin", "lib", "include":
+            shutil.copytree(BUILD / part, tree / part, symlinks=True)
+        result = self.execute(tree / "bin/holdfast", "run", "--gnustep", ROOT / "tests/gnustep/parts/resources.m")
+        resource, *rest = result.stdout.splitlines()
+        self.assertTrue(resource.startswith(f"{tree}/lib/holdfast/gnustep/"), resource)
+        self.assertEqual((rest, result.stderr), (["32400", "nine lives", "Tom"], ""))
+
+    def test_a_program_that_has_used_blocks_can_load_base_later(self) -> None:
+        self.holdfast("cc", "--gnustep", "-shared", "-fPIC", "-Dmain=run", EXAMPLE, "-o", "orders.so")
+        result = self.holdfast("run", "--no-base", ROOT / "tests/gnustep/parts/late_host.m")
+        self.assertEqual((result.stdout, result.stderr), (EXAMPLE_OUTPUT, ""))
+
+    def test_its_tools_run(self) -> None:
+        self.write("cat.plist", "{ name = Tom; }")
+        self.assertIn("a dictionary", self.execute(BUILD / "lib/holdfast/gnustep/bin/plparse", "cat.plist").stderr)
+
+
+class Script(Workspace):
+    def test_a_tree_without_holdfast_is_refused(self) -> None:
+        self.assertIn("holds no Holdfast", self.execute(SCRIPT, self.folder, status=1).stderr)
+
+    @unittest.skipUnless(HAS_FOUNDATION, "needs the packages of `make foundation`")
+    def test_a_damaged_download_leaves_the_old_base(self) -> None:
+        self.write("tree/lib/holdfast/libobjc.so", "")
+        old = self.write("tree/lib/holdfast/gnustep/flags", "-DOLD")
+        self.write("mirror/pool/main/g/gnustep-make/gnustep-make_2.9.3.orig.tar.gz", "not the archive")
+        result = self.execute(SCRIPT, "tree", status=1, DEBIAN_MIRROR=f"copy:{self.folder}/mirror",
+                              TMPDIR=str(self.folder), LC_ALL="C")
+        self.assertIn("Hash Sum mismatch", result.stderr)
+        self.assertEqual(old.read_text(), "-DOLD")
