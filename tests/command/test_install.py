@@ -56,7 +56,7 @@ class Adoption(Workspace):
         command, example = prefix / "bin/holdfast", prefix / "share/doc/holdfast/examples/demo.m"
         self.assertEqual(self.execute(command, "run", example).stdout, self.holdfast("run", example).stdout)
         self.assertIn("objc_storeStrong", self.execute(command, "explain", example).stdout)
-        self.assertIn("No leaks", self.execute(command, "leaks", "hello.m").stderr)
+        self.assertIn("no leaks", self.execute(command, "leaks", "hello.m").stderr)
         self.execute(command, "cc", "hello.m")
         loaded = self.execute("ldd", "a.out").stdout
         self.assertIn(f"{prefix}/lib/holdfast/libobjc.so.4.6", loaded)

@@ -52,7 +52,8 @@ static void check_recovery(size_t extra_bytes) {
 
 static Brick *exhaust(void) {
     Brick *top = fill_memory(0, &(long){0});
-    while (malloc(16)) {
+    // Volatile, or the optimiser takes an unused allocation to succeed.
+    for (void *volatile block; (block = malloc(16));) {
     }
     CHECK(![Brick new] && !objc_allocateClassPair([Brick class], "Wall", 0));
     return top;

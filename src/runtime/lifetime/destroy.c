@@ -58,9 +58,11 @@ INLINED_HERE void *objc_destructInstance(id object) {
 }
 
 BOOL objc_delete_weak_refs(id object) {
+    if (hf_is_uncounted(object)) return YES;
     // Only a class that counts by itself can know better than the header.
-    if (hf_is_plain(object) && !hf_header_count(object).dying) return NO;
-    HfRecord *record = hf_is_uncounted(object) ? NULL : hf_record_find(object);
+    if (!(hf_class_traits(hf_isa(object)) & HF_CUSTOM_COUNT) && hf_has_header(object) && !hf_header_count(object).dying)
+        return NO;
+    HfRecord *record = hf_record_find(object);
     if (!record) return YES;
     // Of an object that it neither allocated nor constructed, the runtime may never hear again.
     if (hf_has_header(object) || hf_object_is(object, HF_FOREIGN_INSTANCES))
