@@ -52,9 +52,10 @@ static void check_recovery(size_t extra_bytes) {
 
 static Brick *exhaust(void) {
     Brick *top = fill_memory(0, &(long){0});
-    // Volatile, or the optimiser takes an unused allocation to succeed.
-    for (void *volatile block; (block = malloc(16));) {
-    }
+    // musl keeps sizes apart. Volatile, or the optimiser takes an unused allocation to succeed.
+    for (size_t size = 4096; size; size -= 16)
+        for (void *volatile block; (block = malloc(size));) {
+        }
     CHECK(![Brick new] && !objc_allocateClassPair([Brick class], "Wall", 0));
     return top;
 }
