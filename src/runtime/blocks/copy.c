@@ -16,13 +16,15 @@ typedef struct Cell {
 } Cell;
 
 // What a helper says that a field holds. A cell's own helpers add another bit, and then nothing is to be counted.
-enum { FIELD_OBJECT = 3, FIELD_BLOCK = 7, FIELD_CELL = 8, FIELD_WEAK = 16 };
+enum { FIELD_OBJECT = 3, FIELD_BLOCK = 7, FIELD_CELL = 8 };
+
+enum { LARGEST_ALIGNMENT = 1 << (HF_LOG2_ALIGNMENT_LIMIT - 1) };
 
 // The compiler does not say how a capture must be aligned. One that needs more than a granule is at least as large as
 // its alignment, lies at least that far in, and is aligned in the original.
 static size_t alignment_of(const void *original, size_t size) {
     size_t alignment = HF_GRANULE;
-    while (alignment < HF_LARGEST_SLOT_ALIGNMENT && size >= 4 * alignment && (uintptr_t)original % (2 * alignment) == 0)
+    while (size >= 4 * alignment && (uintptr_t)original % (2 * alignment) == 0 && alignment < LARGEST_ALIGNMENT)
         alignment *= 2;
     return alignment;
 }
@@ -130,14 +132,14 @@ static void release_cell(Cell *cell) {
 
 void _Block_object_assign(void *to, const void *object, int kind) {
     const void **field = (const void **)to;
-    if ((kind & ~FIELD_WEAK) == FIELD_CELL)
+    if (kind & FIELD_CELL)
         *field = retain_cell((Cell *)object);
     else
         *field = kind == FIELD_OBJECT ? objc_retain((id)object) : kind == FIELD_BLOCK ? _Block_copy(object) : object;
 }
 
 void _Block_object_dispose(const void *object, int kind) {
-    if ((kind & ~FIELD_WEAK) == FIELD_CELL)
+    if (kind & FIELD_CELL)
         release_cell((Cell *)object);
     else if (kind == FIELD_OBJECT)
         hf_release((id)object);

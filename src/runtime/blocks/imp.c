@@ -3,16 +3,17 @@
 #include "base/lock.h"
 #include "base/memory.h"
 #include "base/table.h"
+#include "blocks/block.h"
 #include "blocks/trampolines.h"
 #include "model/encoding.h"
 #include <errno.h>
-#include <objc/blocks_private.h>
 #include <string.h>
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { BLOCK_RETURNS_IN_MEMORY = 1 << 29 };
+// Without a signature, the lower bit is a leftover of the first ABI and means nothing.
+enum { BLOCK_RETURNS_IN_MEMORY = HF_BLOCK_HAS_SIGNATURE | 1 << 29 };
 
 _Static_assert(offsetof(struct Block_layout, invoke) == HF_BLOCK_INVOKE_OFFSET, "blocks/trampolines.h is out of date");
 
@@ -68,7 +69,7 @@ IMP imp_implementationWithBlock(id block) {
     if (!block) return NULL;
     const struct Block_layout *copy = _Block_copy(block);
     if (!copy) return NULL;
-    bool stret = __atomic_load_n(&copy->flags, __ATOMIC_RELAXED) & BLOCK_RETURNS_IN_MEMORY;
+    bool stret = !(~__atomic_load_n(&copy->flags, __ATOMIC_RELAXED) & BLOCK_RETURNS_IN_MEMORY);
 
     HF_HOLD(&hf_locks[HF_LOCK_TRAMPOLINES]);
     Holder *holder = free_holders[stret] ? free_holders[stret] : make_page(stret);
