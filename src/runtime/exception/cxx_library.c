@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "base/table.h"
 #include <dlfcn.h>
+#include <link.h>
 
 // A static program has no plug-ins, and its linker warns about a strong reference to this.
 #pragma weak dlopen
@@ -67,15 +68,62 @@ static HfCxxLibrary *adopt(const HfCxxSymbols *symbols) {
 }
 
 // An image that has a library stays open, which keeps the library loaded.
-HF_COLD static HfCxxLibrary *search_image(const void *code) {
-    Dl_info info;
-    void *image = dlopen && dladdr(code, &info) ? dlopen(info.dli_fname, RTLD_LAZY | RTLD_NOLOAD) : NULL;
+HF_COLD static HfCxxLibrary *search_image(const char *path) {
+    void *image = dlopen ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
     HfCxxSymbols symbols = {0};
     if (image) symbols = (HfCxxSymbols){SYMBOLS(LOOKED_UP)};
     (void)dlerror(); // our failures are not the program's
     if (is_complete(&symbols)) return adopt(&symbols);
     if (image) dlclose(image);
     return NULL;
+}
+
+typedef struct KnownImage {
+    const HfImage *image;
+    HfCxxLibrary *library; // may be null
+    const struct KnownImage *next;
+} KnownImage;
+
+// Only constructors add to this, and they run one at a time.
+static const KnownImage *_Atomic known_images;
+
+static const KnownImage *known_image_at(uintptr_t address) {
+    const KnownImage *known = hf_load_acquire(&known_images);
+    while (known && (address < known->image->start || address >= known->image->end)) known = known->next;
+    return known;
+}
+
+static bool maps(const struct dl_phdr_info *object, uintptr_t address) {
+    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < object->dlpi_phdr + object->dlpi_phnum; segment++)
+        if (segment->p_type == PT_LOAD && address - object->dlpi_addr - segment->p_vaddr < segment->p_memsz)
+            return true;
+    return false;
+}
+
+// An image that is listed before the runtime was loaded with it, so any library of its is the linked one. That spares
+// most programs a search at start-up.
+enum { NEITHER, IMAGE_FIRST, RUNTIME_FIRST };
+
+static int which_is_first(struct dl_phdr_info *object, size_t size, void *image) {
+    (void)size;
+    if (maps(object, ((const HfImage *)image)->start)) return IMAGE_FIRST;
+    return maps(object, (uintptr_t)&known_images) ? RUNTIME_FIRST : NEITHER;
+}
+
+void hf_cxx_library_find_for(const HfImage *image) {
+    if (is_complete(&linked_symbols) || known_image_at(image->start)) return;
+    bool is_searched = dl_iterate_phdr(which_is_first, (void *)image) != IMAGE_FIRST;
+    HfCxxLibrary *library = is_searched ? search_image(image->path) : NULL;
+    KnownImage *known = hf_allocate_permanent(sizeof *known);
+    *known = (KnownImage){image, library, hf_load_relaxed(&known_images)};
+    hf_store_release(&known_images, known);
+}
+
+HF_COLD static HfCxxLibrary *find_library(const void *code) {
+    const KnownImage *known = known_image_at((uintptr_t)code);
+    if (known) return known->library;
+    Dl_info info;
+    return dladdr(code, &info) ? search_image(info.dli_fname) : NULL;
 }
 
 HfCxxLibrary *hf_cxx_library_at(const void *code) {
@@ -89,7 +137,7 @@ HfCxxLibrary *hf_cxx_library_at(const void *code) {
     void *answer = hf_table_find(&answers, code);
     if (answer) return answer == &no_library ? NULL : answer;
 
-    library = search_image(code);
+    library = find_library(code);
     HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
     if (!hf_table_find(&answers, code))
         hf_table_insert(&answers, (uintptr_t)code, library ? (void *)library : &no_library);

@@ -1,5 +1,6 @@
 // The program's C++ library, libstdc++ or libc++abi, which the runtime uses if it is there and never links.
 #pragma once
+#include "class/image.h"
 #include "exception/match.h"
 #include <unwind.h>
 
@@ -39,6 +40,10 @@ typedef struct HfCxxLibrary {
 
 // The library that the code at this address uses, or null. A plug-in may have one when the program has none.
 HfCxxLibrary *hf_cxx_library_at(const void *code);
+
+// For an image's constructor. Asking the dynamic linker later, in a throw, would wait for any dlopen in progress, and
+// a +load in that may be waiting for the thrower.
+void hf_cxx_library_find_for(const HfImage *image);
 
 // The chain of the libraries found so far. Any library with an exception that our frames have caught is among them.
 HF_HIDDEN extern HfCxxLibrary *_Atomic hf_cxx_libraries;

@@ -128,8 +128,7 @@ static void read_sections(const HfAppleSections *sections, const HfImage *image)
 }
 
 void __holdfast_load_apple(const HfAppleSections *sections, const void *inside) {
-    hf_start();
-    read_sections(sections, hf_image_add(inside));
+    read_sections(sections, hf_start_loading(inside));
     hf_literals_add((void *)sections->strings.first, (void *)sections->strings.end, STRING_SIZE);
     hf_pending_run();
 }

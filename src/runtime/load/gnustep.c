@@ -104,8 +104,7 @@ HF_EXPORT void __objc_load(Sections *sections);
 
 void __objc_load(Sections *sections) {
     if (sections->version == LOADED) return;
-    hf_start();
-    const HfImage *image = hf_image_add(sections);
+    const HfImage *image = hf_start_loading(sections);
     if (sections->version)
         hf_fatal("%s has version %llu of the GNUstep ABI's metadata, which is unknown; rebuild it with clang's "
                  "-fobjc-runtime=gnustep-2.2",

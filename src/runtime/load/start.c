@@ -5,6 +5,7 @@
 #include "class/link.h"
 #include "dispatch/initialize.h"
 #include "dispatch/vectors.h"
+#include "exception/cxx_library.h"
 #include "lifetime/claim.h"
 #include "load/inspection.h"
 #include <objc/capabilities.h>
@@ -22,7 +23,7 @@ static void forget_lost_threads(void) {
 }
 
 // Constructors run one at a time, so this needs no lock.
-__attribute__((constructor(101))) void hf_start(void) {
+__attribute__((constructor(101))) static void start(void) {
     static bool started;
     if (started) return;
     started = true;
@@ -37,6 +38,13 @@ __attribute__((constructor(101))) void hf_start(void) {
     create_freed_class();
     hf_builtin_classes_start();
     hf_blocks_start();
+}
+
+const HfImage *hf_start_loading(const void *inside) {
+    start();
+    const HfImage *image = hf_image_add(inside);
+    hf_cxx_library_find_for(image);
+    return image;
 }
 
 int objc_test_capability(int capability) {

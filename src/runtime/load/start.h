@@ -1,5 +1,6 @@
 #pragma once
+#include "class/image.h"
 
-// Starts the runtime unless it has started. In a static link an image's constructor can run before the runtime's own,
-// so every loader calls this first.
-void hf_start(void);
+// What every loader calls first, with any address in its image. It starts the runtime unless that has started: in a
+// static link an image's constructor can run before the runtime's own.
+const HfImage *hf_start_loading(const void *inside);
