@@ -98,6 +98,16 @@ HfThrown hf_cxx_thrown(struct _Unwind_Exception *exception) {
 
 // Throwing
 
+void hf_cxx_set_destination(struct _Unwind_Exception *exception, const HfLanding *handler) {
+    header_of(exception)->selector = (int)handler->selector;
+    header_of(exception)->pad = handler->pad;
+}
+
+HfLanding hf_cxx_destination(struct _Unwind_Exception *exception) {
+    const Header *header = header_of(exception);
+    return (HfLanding){.kind = HF_LANDING_HANDLER, .pad = header->pad, .selector = header->selector};
+}
+
 // C++ ends the program through std::terminate, where an object must still reach the uncaught-exception handler.
 static void terminating(void) {
     HfCxxLibrary *chosen = NULL;
@@ -136,10 +146,9 @@ struct _Unwind_Exception *hf_cxx_create(HfCxxLibrary *library, id object, HfItin
         *(size_t *)((char *)header - LLVM_COUNT) = 1;
     library->symbols.thread()->uncaught++;
 
-    header->selector = (int)handler->selector;
+    hf_cxx_set_destination(&header->unwind, handler);
     header->action = handler->action;
     header->table = table;
-    header->pad = handler->pad;
     header->caught_value = handler->typed ? (void *)object : (void *)value;
     return &header->unwind;
 }

@@ -12,6 +12,10 @@ bool hf_cxx_owns(const HfCxxLibrary *library, const struct _Unwind_Exception *ex
 HfThrown hf_cxx_thrown(struct _Unwind_Exception *exception);
 HfItinerary *hf_cxx_itinerary(struct _Unwind_Exception *exception);
 
+// The handler that the search chose, which is kept where the library keeps its own choice.
+void hf_cxx_set_destination(struct _Unwind_Exception *exception, const HfLanding *handler);
+HfLanding hf_cxx_destination(struct _Unwind_Exception *exception);
+
 // These two take over a reference to `object`. The first throws it. The second needs `symbols.prepare`, and returns the
 // exception as it would be after the library's search had found `handler` in a function with this `table`.
 __attribute__((noreturn)) void hf_cxx_throw(HfCxxLibrary *library, id object);

@@ -38,3 +38,14 @@ HfItinerary *hf_itinerary_of(struct _Unwind_Exception *exception) {
     if (hf_own_exception(exception)) return hf_own_exception(exception)->itinerary;
     return hf_is_cxx(exception) ? hf_cxx_itinerary(exception) : NULL;
 }
+
+void hf_set_destination(struct _Unwind_Exception *exception, const HfLanding *handler) {
+    if (hf_own_exception(exception))
+        hf_own_exception(exception)->destination = *handler;
+    else
+        hf_cxx_set_destination(exception, handler);
+}
+
+HfLanding hf_destination_of(struct _Unwind_Exception *exception) {
+    return hf_own_exception(exception) ? hf_own_exception(exception)->destination : hf_cxx_destination(exception);
+}

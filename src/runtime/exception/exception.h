@@ -6,6 +6,7 @@
 #pragma once
 #include "exception/cxx_library.h"
 #include "exception/itinerary.h"
+#include "exception/landing.h"
 
 // What a thread knows of a handler between objc_begin_catch and objc_end_catch.
 typedef struct HfHandler {
@@ -21,6 +22,7 @@ typedef struct {
     id object;
     bool retained;
     HfItinerary *itinerary;  // may be null
+    HfLanding destination;   // the handler that the search chose
     HfCxxLibrary *wanted_by; // how a personality asks the thrower for the other form
     HfHandler handler;       // a rethrow makes a new exception, so this one has one handler at a time
 } HfException;
@@ -40,6 +42,10 @@ HfThrown hf_thrown_by(struct _Unwind_Exception *exception);
 
 // Null unless the exception is one of ours, in either form, and has one.
 HfItinerary *hf_itinerary_of(struct _Unwind_Exception *exception);
+
+// For an exception that carries an object, in either form: the handler that the search chose.
+void hf_set_destination(struct _Unwind_Exception *exception, const HfLanding *handler);
+HfLanding hf_destination_of(struct _Unwind_Exception *exception);
 
 // Runs the program's handlers for an uncaught exception, then says what it was. The caller ends the program.
 HF_COLD void hf_report_uncaught(id object);

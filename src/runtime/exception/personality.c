@@ -10,13 +10,24 @@ static void take_shortcut(_Unwind_Action actions, struct _Unwind_Exception *exce
     if (itinerary) hf_itinerary_proceed(itinerary, actions, exception, context);
 }
 
-// The second phase matches the clauses again, so nothing is carried over from the search, whoever made it.
 static HfLanding find_landing(struct _Unwind_Context *context, HfClauses clauses, const HfThrown *thrown) {
     const uint8_t *table = (const uint8_t *)_Unwind_GetLanguageSpecificData(context);
     if (!table) return (HfLanding){.kind = HF_LANDING_NONE};
     int interrupted = 0;
     uintptr_t pc = _Unwind_GetIPInfo(context, &interrupted);
     return hf_find_landing(table, _Unwind_GetRegionStart(context), interrupted ? pc : pc - 1, clauses, thrown);
+}
+
+// The search's choice must stand, though a clean-up may since have changed the object's class or the matcher. Another
+// language's exception has no room for that choice, and is matched again.
+static HfLanding choose_landing(_Unwind_Action actions, struct _Unwind_Exception *exception,
+                                struct _Unwind_Context *context, HfClauses clauses, const HfThrown *thrown) {
+    if (!thrown->is_object) return find_landing(context, clauses, thrown);
+    if (actions & _UA_HANDLER_FRAME) return hf_destination_of(exception);
+    if (actions & _UA_CLEANUP_PHASE) return find_landing(context, clauses, &(HfThrown){0});
+    HfLanding landing = find_landing(context, clauses, thrown);
+    if (landing.kind == HF_LANDING_HANDLER) hf_set_destination(exception, &landing);
+    return landing;
 }
 
 // Unlike C++, Objective-C lets an exception out of a call that the compiler thought could not throw: a release can run
@@ -40,7 +51,7 @@ _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action ac
     take_shortcut(actions, exception, context);
     HfThrown thrown = hf_thrown_by(exception);
     if (!thrown.is_object && !(actions & _UA_FORCE_UNWIND)) thrown.cls = hf_box_class(exception);
-    HfLanding landing = find_landing(context, HF_CLAUSES_NAMES, &thrown);
+    HfLanding landing = choose_landing(actions, exception, context, HF_CLAUSES_NAMES, &thrown);
     if (landing.typed && !thrown.is_object && (actions & _UA_CLEANUP_PHASE)) exception = hf_box(thrown.cls, exception);
     return act(&landing, actions, exception, context);
 }
@@ -60,7 +71,7 @@ static _Unwind_Reason_Code ask_library(HfCxxLibrary *library, _Unwind_Action act
         if (actions & _UA_SEARCH_PHASE) hf_cxx_rethrow(library, exception);
         hf_cxx_mark_rethrown(library, exception);
     }
-    hf_thrown_in_question = &thrown;
+    hf_thrown_in_question = actions & (_UA_SEARCH_PHASE | _UA_HANDLER_FRAME) ? &thrown : NULL;
     _Unwind_Reason_Code answer =
         library->symbols.personality(1, actions, exception->exception_class, exception, context);
     hf_thrown_in_question = outer;
@@ -77,7 +88,7 @@ static _Unwind_Reason_Code mixed_personality(int version, _Unwind_Action actions
     if (library) return ask_library(library, actions, exception, context);
 
     HfThrown thrown = hf_thrown_by(exception);
-    HfLanding landing = find_landing(context, HF_CLAUSES_TYPE_INFOS, &thrown);
+    HfLanding landing = choose_landing(actions, exception, context, HF_CLAUSES_TYPE_INFOS, &thrown);
     if ((landing.passed_cxx_clause && hf_is_cxx(exception)) || (cxx_handlers && landing.kind == HF_LANDING_HANDLER))
         hf_fatal("the Objective-C++ function at %p has a handler, but its C++ library cannot be found; if that library "
                  "is linked statically, do not hide its symbols",

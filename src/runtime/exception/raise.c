@@ -77,6 +77,7 @@ __attribute__((noreturn)) static void follow(const Route *route, id object) {
     } else {
         HfException *own = hf_exception_create(object, true);
         own->itinerary = route->itinerary;
+        own->destination = route->handler;
         exception = &own->unwind;
     }
     // This is what the search of libgcc, and of LLVM's libunwind, leaves behind for _Unwind_Resume.
