@@ -1,6 +1,6 @@
-// Two images define one class name. The first keeps the name, and the user is told.
+// Two images define one class name. The first keeps the name, and the user is told once.
 // test: plugin parts/twin.m
-// test: stderr Twin.*twin\.so
+// test: stderr \A.*Twin.*twin\.so.*\n\Z
 #import "check.h"
 #import <Foundation/Foundation.h>
 #include <dlfcn.h>
