@@ -1,5 +1,6 @@
 """Unusual ways of linking and loading work, or say why not."""
 import signal
+from itertools import product
 
 from workspace import BUILD, OBJC, Workspace
 
@@ -17,6 +18,7 @@ CATEGORY = INTERFACES % "" + '@implementation Derived (Extra)\n+ (void)load { pu
 MAIN = "int main(void) { return ![Derived new]; }\n"
 
 PLUGIN = """#import <Foundation/Foundation.h>
+int use_runtime(void) __asm__("use_runtime");
 int use_runtime(void) {
     __weak id weak;
     @autoreleasepool {
@@ -64,9 +66,9 @@ class Images(Workspace):
 
     def test_a_c_program_loads_the_runtime_with_dlopen(self) -> None:
         self.build_host()
-        for abi in ABIS:
-            with self.subTest(abi):
-                self.holdfast("cc", abi, "-fPIC", "-shared", self.write("plugin.m", PLUGIN), "-o", "plugin.so")
+        for abi, name in product(ABIS, ["plugin.m", "plugin.mm"]):
+            with self.subTest(abi=abi, name=name):
+                self.holdfast("cc", abi, "-fPIC", "-shared", self.write(name, PLUGIN), "-o", "plugin.so")
                 self.assertEqual(self.execute("./host").stdout, "1\n")
 
     def test_partial_links(self) -> None:
