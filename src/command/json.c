@@ -18,8 +18,8 @@ static size_t character_size(const char *text) {
 
 json_t *json_text(const char *text) {
     static const char replacement[] = "\xEF\xBF\xBD";
-    json_t *string = json_string(text);
-    if (string || !text) return string;
+    json_t *string = text ? json_string(text) : json_null();
+    if (string) return string;
     char *repaired = allocated(calloc(strlen(text) + 1, strlen(replacement))), *end = repaired;
     while (*text) {
         size_t size = character_size(text);
@@ -30,3 +30,7 @@ json_t *json_text(const char *text) {
     free(repaired);
     return string;
 }
+
+const char *text_of(const json_t *object, const char *key) { return json_string_value(json_object_get(object, key)); }
+
+long long number_of(const json_t *object, const char *key) { return json_integer_value(json_object_get(object, key)); }

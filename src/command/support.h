@@ -30,6 +30,8 @@ char *read_file(const char *path, size_t limit, size_t *size);
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 
+static inline const char *plural(long long count) { return count == 1 ? "" : "s"; }
+
 // Whether `word` is one of the words that single spaces separate in `list`.
 bool is_among(const char *word, const char *list);
 

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from workspace import HOLDFAST, Workspace
+from workspace import HAS_FOUNDATION, HOLDFAST, Workspace
 
 PARTS = Path(__file__).resolve().parent / "parts"
 PROGRAMS = Path(tempfile.mkdtemp(prefix="holdfast-test-"))
@@ -38,6 +38,11 @@ def first_line(stack: Json) -> int:
 
 class Inspection(Workspace):
     flags: tuple[str, ...] = ()
+
+    def setUp(self) -> None:
+        super().setUp()
+        if "--gnustep" in self.flags and not HAS_FOUNDATION:
+            self.skipTest("needs GNUstep Base")
 
     def documents(self, tool: str, source: str, scenario: str, *options: str, status: int = 0) -> list[Json]:
         """Runs a scenario, which may be followed by a size, and returns each line of the tool's JSON."""

@@ -1,7 +1,7 @@
 import signal
 
 from inspection import Inspection, Json, build, first_line, line
-from workspace import HAS_FOUNDATION, HOLDFAST
+from workspace import HOLDFAST
 
 SOURCE, MANUAL = "check.m", "manual_mrc.m"
 
@@ -106,11 +106,6 @@ class Limits(Check):
 
 class Foundation(Check):
     flags = ("--gnustep",)
-
-    def setUp(self) -> None:
-        super().setUp()
-        if not HAS_FOUNDATION:
-            self.skipTest("needs GNUstep Base")
 
     def test_dangling_reference(self) -> None:
         problem = self.problem("dangling", "foundation.m")

@@ -2,7 +2,6 @@ import signal
 import xml.etree.ElementTree as ElementTree
 
 from inspection import PARTS, Inspection, Json, build, first_line, line
-from workspace import HAS_FOUNDATION
 
 SOURCE, MANUAL = "leaks.m", "manual_mrc.m"
 FAMILY = "Parent._child -> Child._onDone -> block -> Parent"
@@ -141,11 +140,6 @@ class Drawing(Leaks):
 
 class Foundation(Leaks):
     flags = ("--gnustep",)
-
-    def setUp(self) -> None:
-        super().setUp()
-        if not HAS_FOUNDATION:
-            self.skipTest("needs GNUstep Base")
 
     def test_collections(self) -> None:
         self.assertCountEqual([group["path"] for group in self.report("cycles", "foundation.m")["groups"]], [

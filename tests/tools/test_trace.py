@@ -3,7 +3,7 @@ import signal
 from collections import Counter
 
 from inspection import Inspection, Json, build, line
-from workspace import HAS_FOUNDATION, HOLDFAST
+from workspace import HOLDFAST
 
 SOURCE = "trace.m"
 
@@ -29,11 +29,6 @@ class LifeOnAppleAbi(Life):
 
 class LifeWithFoundation(Life):
     flags = ("--gnustep",)
-
-    def setUp(self) -> None:
-        super().setUp()
-        if not HAS_FOUNDATION:
-            self.skipTest("needs GNUstep Base")
 
 
 class Trace(Inspection):

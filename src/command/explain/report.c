@@ -136,7 +136,7 @@ static void print_summary(const Report *report, FILE *stream) {
         exceptional += call->is_exceptional && (call->fate == FATE_KEPT || call->fate == FATE_ADDED);
     }
     size_t total = counts[FATE_KEPT] + counts[FATE_ADDED];
-    fprintf(stream, "\n%zu runtime call%s", total, total == 1 ? "" : "s");
+    fprintf(stream, "\n%zu runtime call%s", total, plural((long long)total));
     if (exceptional) fprintf(stream, ", %zu only for exceptions", exceptional);
     if (report->optimisation) {
         fprintf(stream, "; %s removed %zu", report->optimisation, counts[FATE_REMOVED]);
@@ -166,7 +166,7 @@ static json_t *calls_to_json(Rows rows) {
     json_t *list = json_array();
     for (const Row *row = rows.next; row < rows.end; row++) {
         const Call *call = row->call;
-        json_t *object = allocated(json_pack("{ss so so so? so? sI sb ss}", "call", call->entry->name, "meaning",
+        json_t *object = allocated(json_pack("{ss so so so so sI sb ss}", "call", call->entry->name, "meaning",
                                              json_text(call->words), "function", json_text(call->function), "subject",
                                              json_text(call->subject), "context", json_text(call->context), "column",
                                              (json_int_t)call->position.column, "exception_only", call->is_exceptional,
@@ -194,7 +194,7 @@ void report_json(const Report *report, FILE *stream) {
                                                          calls_to_json(take_rows(&rows, number)))));
     }
     json_t *document =
-        allocated(json_pack("{so ss so? so so}", "file", json_text(source->path), "abi", report->abi, "optimisation",
+        allocated(json_pack("{so ss so so so}", "file", json_text(source->path), "abi", report->abi, "optimisation",
                             json_text(report->optimisation), "lines", lines, "elsewhere", calls_to_json(rows)));
     json_dumpf(document, stream, JSON_INDENT(2));
     fputc('\n', stream);

@@ -1,5 +1,6 @@
 #include "drawing.h"
 
+#include "json.h"
 #include "paths.h"
 #include "process.h"
 #include "support.h"
@@ -20,14 +21,6 @@ void drawing_check_path(const char *path) {
         fail("--graph needs a file name that ends in .svg, .png, .pdf or .dot, not '%s'", path);
 }
 
-static const char *text_in(const json_t *object, const char *key) {
-    return json_string_value(json_object_get(object, key));
-}
-
-static long long number_in(const json_t *object, const char *key) {
-    return json_integer_value(json_object_get(object, key));
-}
-
 // For an HTML-like label, in which Graphviz also expands backslash sequences.
 static void write_escaped(FILE *dot, const char *text) {
     for (; *text; text++) {
@@ -42,16 +35,16 @@ static void write_escaped(FILE *dot, const char *text) {
 
 static void write_object(FILE *dot, const json_t *step) {
     const json_t *site = json_object_get(step, "site");
-    const char *name = text_in(step, "class"), *file = text_in(site, "file"), *function = text_in(site, "function");
+    const char *name = text_of(step, "class"), *file = text_of(site, "file"), *function = text_of(site, "function");
     fprintf(dot, "[fillcolor=\"%s\" label=<<b>", is_among(name, "block") || strchr(name, ' ') ? "#fdf0d5" : "#e3eefa");
-    write_escaped(dot, number_in(step, "repeat") > 1 ? format("%lld × %s", number_in(step, "repeat"), name) : name);
+    write_escaped(dot, number_of(step, "repeat") > 1 ? format("%lld × %s", number_of(step, "repeat"), name) : name);
     fputs("</b><br/><font point-size=\"10\" color=\"#555555\">", dot);
-    write_escaped(dot, file ? format("%s:%lld", basename(file), number_in(site, "line")) : function ? function : "?");
+    write_escaped(dot, file ? format("%s:%lld", basename(file), number_of(site, "line")) : function ? function : "?");
     fputs("</font>>];\n", dot);
 }
 
 static void write_reference(FILE *dot, const json_t *step) {
-    const char *label = text_in(step, "ivar") ? text_in(step, "ivar") : text_in(step, "capture");
+    const char *label = text_of(step, "ivar") ? text_of(step, "ivar") : text_of(step, "capture");
     if (json_is_true(json_object_get(step, "association"))) label = "association";
     fprintf(dot, "[style=%s label=< ", json_is_true(json_object_get(step, "certain")) ? "solid" : "dashed");
     write_escaped(dot, label ? label : "");
@@ -60,10 +53,10 @@ static void write_reference(FILE *dot, const json_t *step) {
 
 static void write_cycle(FILE *dot, const json_t *group, int number) {
     const json_t *steps = json_object_get(group, "steps");
-    long long instances = number_in(group, "instances"), objects = number_in(group, "objects");
-    size_t shown = json_array_size(steps), count = shown + (number_in(group, "omitted") > 0);
+    long long instances = number_of(group, "instances"), objects = number_of(group, "objects");
+    size_t shown = json_array_size(steps), count = shown + (number_of(group, "omitted") > 0);
     fprintf(dot, "subgraph cluster%d {\nlabel=\"%lld cycle%s, %lld object%s leaked\";\n", number, instances,
-            instances == 1 ? "" : "s", objects, objects == 1 ? "" : "s");
+            plural(instances), objects, plural(objects));
     for (size_t i = 0; i < shown; i++) {
         fprintf(dot, "n%d_%zu ", number, i);
         write_object(dot, json_array_get(steps, i));
@@ -72,7 +65,7 @@ static void write_cycle(FILE *dot, const json_t *group, int number) {
     }
     if (count > shown)
         fprintf(dot, "n%d_%zu [label=\"%lld more\" style=\"rounded,dashed\"];\nn%d_%zu -> n%d_0;\n", number, shown,
-                number_in(group, "omitted"), number, shown, number);
+                number_of(group, "omitted"), number, shown, number);
     fputs("}\n", dot);
 }
 
@@ -86,7 +79,7 @@ static void write_graph(FILE *dot, const json_t *journal) {
     for (size_t i = 0; i < json_array_size(journal); i++) {
         const json_t *groups = json_object_get(json_array_get(journal, i), "groups");
         for (size_t j = 0; j < json_array_size(groups); j++)
-            if (text_in(json_array_get(groups, j), "path") && cycles++ < MOST_CYCLES)
+            if (text_of(json_array_get(groups, j), "path") && cycles++ < MOST_CYCLES)
                 write_cycle(dot, json_array_get(groups, j), cycles);
     }
     if (cycles == 0) fputs("note [shape=plain style=solid label=\"No retain cycles\"];\n", dot);

@@ -21,9 +21,9 @@ static const char *step_capture(const PathStep *step) {
 static json_t *step_json(const PathStep *step, bool is_first) {
     // A __block variable moves to the heap with the block before it.
     const Node *placed = step->node->kind == MARK_CELL && !is_first ? step[-1].node : step->node;
-    return json_pack("{so so so so sb sb sI so so}", "label", text_or_null(step_label(step)), "class",
-                     text_or_null(node_name(step->node)), "ivar", text_or_null(step->ivar), "capture",
-                     text_or_null(step_capture(step)), "association", step->by_association, "certain", step->is_certain,
+    return json_pack("{so so so so sb sb sI so so}", "label", json_text(step_label(step)), "class",
+                     json_text(node_name(step->node)), "ivar", json_text(step->ivar), "capture",
+                     json_text(step_capture(step)), "association", step->by_association, "certain", step->is_certain,
                      "repeat", (json_int_t)step->repeat, "site", frame_json(node_site(placed)), "allocated",
                      stack_json(step->node->allocated));
 }
@@ -45,7 +45,7 @@ static void describe_cycle(json_t *json, const Group *group) {
     }
     if (omitted) path = format("%s(%zu more) -> ", path, omitted);
     json_object_update_new(json, json_pack("{so sI sI so}", "path",
-                                           text_or_null(format("%s%s", path, node_name(group->example))), "length",
+                                           json_text(format("%s%s", path, node_name(group->example))), "length",
                                            (json_int_t)length, "omitted", (json_int_t)omitted, "steps", steps));
 }
 
@@ -64,7 +64,7 @@ static json_t *suspect_deallocs(Class cls) {
         bool is_unlikely = !class_getSuperclass(cls) || image_origin((uintptr_t)cls) != ORIGIN_PROGRAM;
         if (is_unlikely && json_array_size(suspects)) break;
         if (defines_dealloc(cls))
-            json_array_append_new(suspects, text_or_null(format("-[%s dealloc]", class_getName(cls))));
+            json_array_append_new(suspects, json_text(format("-[%s dealloc]", class_getName(cls))));
     }
     return suspects;
 }
@@ -74,10 +74,10 @@ static json_t *group_json(const Group *group) {
     json_t *held = json_array();
     for (const Tally *tally = group->held; tally < group->held + group->held_count; tally++)
         json_array_append_new(
-            held, json_pack("{so sI}", "class", text_or_null(tally->name), "count", (json_int_t)tally->count));
+            held, json_pack("{so sI}", "class", json_text(tally->name), "count", (json_int_t)tally->count));
     json_t *json =
         json_pack("{ss so sI sI sI sI so so so}", "cause", cause_names[group->cause], "class",
-                  text_or_null(node_name(example)), "instances", (json_int_t)group->instances, "members",
+                  json_text(node_name(example)), "instances", (json_int_t)group->instances, "members",
                   (json_int_t)group->members, "objects", (json_int_t)group->objects, "bytes", (json_int_t)group->bytes,
                   "held", held, "site", frame_json(node_site(example)), "allocated", stack_json(example->allocated));
     if (group->cause == CAUSE_CYCLE) describe_cycle(json, group);

@@ -98,9 +98,3 @@ void say_tool(void) {
     if (this_process.is_child) say(" (child process %d)", this_process.id);
     say(":" PLAIN " ");
 }
-
-json_t *text_or_null(const char *text) { return text ? json_text(text) : json_null(); }
-
-const char *text_of(const json_t *object, const char *key) { return json_string_value(json_object_get(object, key)); }
-
-long long number_of(const json_t *object, const char *key) { return json_integer_value(json_object_get(object, key)); }

@@ -32,11 +32,3 @@ void report_send(json_t *report, bool found_something, void (*say_text)(const js
 
 // Begins a headline with the tool's name, and the process if it is a child.
 void say_tool(void);
-
-json_t *text_or_null(const char *text);
-
-// Members of an object: null or 0 if missing.
-const char *text_of(const json_t *object, const char *key);
-long long number_of(const json_t *object, const char *key);
-
-HF_INLINE const char *plural(long long count) { return count == 1 ? "" : "s"; }
