@@ -26,6 +26,12 @@ BuildOptions build_options_take(Words *arguments) {
             fail("--gnustep cannot be used with --abi=apple: GNUstep Base has the GNUstep ABI");
         options.base = BASE_GNUSTEP;
     }
+    // Commands written for other systems name these. Our libraries replace them, and the linker would find GCC's.
+    words_take_flag(arguments, "-lobjc");
+    if (options.base == BASE_GNUSTEP) words_take_flag(arguments, "-lgnustep-base");
+    for (const char *framework; (framework = words_take_value(arguments, "-framework"));)
+        if (strcmp(framework, "Foundation") != 0)
+            fail("there is no %s framework here; of Apple's frameworks, Holdfast has only Foundation", framework);
     return options;
 }
 
@@ -137,8 +143,6 @@ static void add_libraries(Words *command, const BuildOptions *options, const Job
 }
 
 static void add_link_flags(Words *command, const BuildOptions *options, const Job *job) {
-    // Our own libraries replace this one, which could otherwise be GCC's.
-    words_take_flag(command, "-lobjc");
     add_for_linker(command, library_path("start.o"));
     // Only start and stop symbols refer to the lists of Apple's ABI, and for lld's --gc-sections that is not enough.
     // gold keeps the lists and does not know the option.

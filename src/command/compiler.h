@@ -14,7 +14,7 @@ typedef struct {
     bool static_runtime;
 } BuildOptions;
 
-// Removes --abi, --gnustep, --no-base and --static-runtime from the arguments, which leaves those meant for clang.
+// Removes our options from the arguments, and the libraries that ours replace. What is left is meant for clang.
 BuildOptions build_options_take(Words *arguments);
 
 // Returns only if clang succeeds; otherwise the command ends as clang did. `environment` is as for a Process.

@@ -20,6 +20,7 @@ static const char take_a_value[] =
 static const char c_suffixes[] = ".m .mi .c .i .s .S .ll .bc";
 static const char cxx_suffixes[] = ".mm .M .mii .cc .CC .cp .cpp .CPP .cxx .CXX .c++ .C++ .C .ii";
 static const char header_suffixes[] = ".h .H .hh .hpp .hxx";
+static const char linker_suffixes[] = ".o .obj .lo .a .ld .lds";
 
 // Splits off the next word of a response file in place, by the GNU rules for quotes and backslashes.
 static char *next_word(char **cursor) {
@@ -59,14 +60,20 @@ static bool add_input(Job *job, const char *path, const char *language) {
     const char *dot = strrchr(path, '.'), *suffix = dot ? dot : "";
     bool by_suffix = strcmp(language, "none") == 0;
     words_add(&job->inputs, path);
-    if (by_suffix ? is_among(suffix, header_suffixes) : ends_with(language, "-header")) return false;
+    if (by_suffix ? is_among(suffix, header_suffixes) : ends_with(language, "-header")) {
+        job->header = path;
+        return false;
+    }
     bool is_cxx = by_suffix ? is_among(suffix, cxx_suffixes) : strstr(language, "c++") != NULL;
     job->has_cxx_source |= is_cxx;
-    job->may_load_base |= ends_with(path, ".so") || strstr(path, ".so.");
-    if (is_cxx || !by_suffix || is_among(suffix, c_suffixes))
+    if (is_cxx || !by_suffix || is_among(suffix, c_suffixes)) {
         job->source_count++;
-    else
-        job->has_prebuilt_code = true;
+        return true;
+    }
+    bool is_shared = ends_with(path, ".so") || strstr(path, ".so.");
+    job->may_load_base |= is_shared;
+    job->has_prebuilt_code = true;
+    if (!is_shared && !is_among(suffix, linker_suffixes) && !job->stray) job->stray = path;
     return true;
 }
 

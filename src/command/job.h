@@ -12,6 +12,8 @@ typedef enum {
 typedef struct {
     Product product;
     Words inputs;             // The files to compile or link.
+    const char *header;       // One of them that clang would precompile.
+    const char *stray;        // The first that is neither source nor prebuilt code, going by its suffix.
     size_t source_count;      // How many of them are compiled.
     const char *optimisation; // The last -O flag, or null if there is none or it is -O0.
     bool stops_early;         // -c, -E and the like

@@ -85,6 +85,8 @@ int main(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);
         status = EXIT_TROUBLE;
+    } else if (argc > 2 && strcmp(argv[1], "help") == 0) {
+        status = run_subcommand(2, (char *[]){argv[2], "--help", NULL});
     } else if (is_among(argv[1], "--help -h help")) {
         print_help(stdout);
     } else if (strcmp(argv[1], "--version") == 0) {

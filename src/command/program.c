@@ -19,18 +19,34 @@ Program program_parse(int argc, char **argv) {
     return program;
 }
 
+#define ARGUMENTS_ADVICE " (the program's own arguments go after --)"
+
 static void check_inputs(const Program *program, const Job *job) {
-    if (job->inputs.count == 0) fail("%s needs a file; see holdfast --help", program->subcommand);
     for (size_t i = 0; i < job->inputs.count; i++) {
         const char *path = job->inputs.items[i];
-        const char *advice = i > 0 && !strchr(path, '.') ? " (the program's own arguments go after --)" : "";
         struct stat status;
         if (strcmp(path, "-") == 0) continue;
-        if (stat(path, &status) != 0) fail("%s: %s%s", path, strerror(errno), advice);
+        if (stat(path, &status) != 0)
+            fail("%s: %s%s", path, strerror(errno), i > 0 && path == job->stray ? ARGUMENTS_ADVICE : "");
         if (S_ISDIR(status.st_mode)) fail("%s: %s", path, strerror(EISDIR));
     }
+    if (job->stray == job->inputs.items[0]) fail("%s is neither a source file nor an executable", job->stray);
+    if (job->stray) fail("%s is neither a source file nor a library" ARGUMENTS_ADVICE, job->stray);
+    if (job->header) fail("%s is a header; name only the files to compile, which import their headers", job->header);
     if (job->product != PRODUCT_EXECUTABLE || job->has_output)
         fail("%s builds a temporary executable; for any other output, use holdfast cc", program->subcommand);
+}
+
+static bool is_executable(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode) && access(path, X_OK) == 0;
+}
+
+static void take_executable(Program *program, const char *path) {
+    for (size_t i = 0; i < program->words.count; i++)
+        if (program->words.items[i] != path)
+            fail("%s is already built, so '%s' has no use" ARGUMENTS_ADVICE, path, program->words.items[i]);
+    program->path = strchr(path, '/') ? path : format("./%s", path);
 }
 
 // The executable is named after the first file, since that name shows in logs and process lists.
@@ -42,16 +58,13 @@ static const char *executable_path(const char *source) {
 
 void program_build(Program *program, const char *const *flags) {
     Job job = job_from_arguments(&program->words);
-    check_inputs(program, &job);
+    if (job.inputs.count == 0) fail("%s needs a file; see holdfast --help", program->subcommand);
     const char *first = job.inputs.items[0];
-    if (job.source_count == 0 && !ends_with(first, ".o") && access(first, X_OK) == 0) {
-        for (size_t i = 0; i < program->words.count; i++)
-            if (program->words.items[i] != first)
-                fail("%s is already built, so '%s' has no use (the program's own arguments go after --)", first,
-                     program->words.items[i]);
-        program->path = strchr(first, '/') ? first : format("./%s", first);
+    if (first == job.stray && is_executable(first)) {
+        take_executable(program, first);
         return;
     }
+    check_inputs(program, &job);
     program->path = executable_path(first);
     Words arguments = {0};
     WORDS_ADD(&arguments, "-o", program->path);

@@ -41,6 +41,7 @@ class Compile(Workspace):
         for abi in ABIS:
             self.holdfast("cc", abi, "-c", "hello.m")
             for flags in ("-fuse-ld=lld -Wl,--gc-sections", "-Wl,--gc-sections,--as-needed", "-no-pie", "-lobjc",
+                          "-framework Foundation",
                           "-static", "-static-pie", "--static-runtime", "--static-runtime -fuse-ld=lld"):
                 with self.subTest(abi=abi, flags=flags):
                     self.holdfast("cc", abi, "hello.o", *flags.split())
@@ -169,7 +170,7 @@ class Compile(Workspace):
             self.assert_refused("needs GNUstep Base", "run", "--gnustep", "main.m")
             return
         for runtime in RUNTIMES:
-            self.assertEqual(self.holdfast("cc", "--gnustep", *runtime, "main.m").stderr, "")
+            self.assertEqual(self.holdfast("cc", "--gnustep", *runtime, "main.m", "-lgnustep-base").stderr, "")
             self.assert_runs_alone("a.out", status=5)
 
 
@@ -221,6 +222,7 @@ class Usage(Workspace):
         self.assertIn(f"\n## {version}\n", (ROOT / "CHANGELOG.md").read_text())
         self.assertEqual(self.holdfast(status=2).stderr, self.holdfast("--help").stdout)
         self.assertIn("Usage: holdfast run", self.holdfast("run", "--help").stdout)
+        self.assertEqual(self.holdfast("help", "leaks").stdout, self.holdfast("leaks", "--help").stdout)
 
     def test_mistakes_get_a_clear_message(self) -> None:
         self.write("hello.m", HELLO)
@@ -228,6 +230,13 @@ class Usage(Workspace):
         self.assert_refused("run needs a file", "run")
         self.assert_refused("absent.m: No such file", "run", "absent.m")
         self.assert_refused("arguments go after --", "run", "hello.m", "argument")
+        self.assert_refused("arguments go after --", "run", "hello.m", "2.5")
+        self.write("input.txt", "words")
+        self.assert_refused("input.txt is neither .*arguments go after --", "run", "hello.m", "input.txt")
+        self.assert_refused("input.txt is neither a source file nor an executable", "run", "input.txt")
+        self.assert_refused("already built, so '2.5' .*arguments go after --", "run", "/bin/true", "2.5")
+        self.assert_refused("cat.h is a header", "run", "hello.m", self.write("cat.h", CAT))
+        self.assert_refused("no Cocoa framework", "cc", "hello.m", "-framework", "Cocoa")
         self.assert_refused("Is a directory", "run", ".")
         self.assert_refused("use holdfast cc", "run", "hello.m", "-o", "hello")
         self.assert_refused("unknown ABI 'next'", "cc", "--abi=next", "hello.m")
