@@ -93,8 +93,9 @@ class Limits(Check):
         self.assertEqual(result.stderr, "")
 
     def test_crashes(self) -> None:
-        [report] = self.documents("check", SOURCE, "overflow", status=-signal.SIGSEGV)
-        self.assertEqual((report["problem"], report["signal"]["stack"][1]["function"]), (None, "descend"))
+        for scenario in "overflow", "overflow_on_thread":
+            [report] = self.documents("check", SOURCE, scenario, status=-signal.SIGSEGV)
+            self.assertEqual((report["problem"], report["signal"]["stack"][1]["function"]), (None, "descend"))
         [report] = self.documents("check", SOURCE, "throws", status=-signal.SIGABRT)
         self.assertEqual(first_line(report["signal"]["stack"]), line(SOURCE, "throw"))
 

@@ -83,6 +83,10 @@ class Endings(Leaks):
         self.assertEqual(first_line(report["signal"]["stack"]), line(SOURCE, "crash"))
         self.assertEqual(report["groups"][0]["path"], FAMILY)
 
+    def test_overflow_on_another_thread(self) -> None:
+        report = self.report("overflow_on_thread", "check.m", status=-signal.SIGSEGV)
+        self.assertEqual((report["signal"]["thread"], report["groups"]), (2, []))
+
     def test_termination(self) -> None:
         self.assertEqual(self.group("terminated", status=-signal.SIGTERM)["path"], FAMILY)
         self.assertIn("ended without a report (Killed)", self.text("leaks", SOURCE, "killed", status=-signal.SIGKILL))

@@ -76,11 +76,10 @@ static json_t *problem_json(const Problem *problem) {
     Names names = {problem, life ? "object" : NULL, NULL};
     // A class that was made at run time may have been disposed of since.
     if (life) attempt(find_names, &names);
-    json_t *json =
-        json_pack("{ss so ss so so so si so}", "kind", kinds[problem->kind].name, "summary",
-                  json_text(summary(problem, names.cls, names.ivar)), "advice", kinds[problem->kind].advice, "class",
-                  json_text(names.cls), "selector", json_text(problem->selector), "ivar",
-                  json_text(names.ivar), "thread", thread_number(), "use", stack_json(problem->stack));
+    json_t *json = json_pack("{ss so ss so so so si so}", "kind", kinds[problem->kind].name, "summary",
+                             json_text(summary(problem, names.cls, names.ivar)), "advice", kinds[problem->kind].advice,
+                             "class", json_text(names.cls), "selector", json_text(problem->selector), "ivar",
+                             json_text(names.ivar), "thread", thread_number(), "use", stack_json(problem->stack));
     if (!life) return json;
     json_object_set_new(json, "address", json_sprintf("%p", (void *)life->object));
     json_object_set_new(json, "allocated", stack_json(life->allocated));

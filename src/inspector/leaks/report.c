@@ -73,8 +73,8 @@ static json_t *group_json(const Group *group) {
     const Node *example = group->example;
     json_t *held = json_array();
     for (const Tally *tally = group->held; tally < group->held + group->held_count; tally++)
-        json_array_append_new(
-            held, json_pack("{so sI}", "class", json_text(tally->name), "count", (json_int_t)tally->count));
+        json_array_append_new(held,
+                              json_pack("{so sI}", "class", json_text(tally->name), "count", (json_int_t)tally->count));
     json_t *json =
         json_pack("{ss so sI sI sI sI so so so}", "cause", cause_names[group->cause], "class",
                   json_text(node_name(example)), "instances", (json_int_t)group->instances, "members",

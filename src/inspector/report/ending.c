@@ -3,6 +3,7 @@
 #include "inspector/base/exclusive.h"
 #include "inspector/base/memory.h"
 #include "inspector/base/settings.h"
+#include "inspector/report/signal_stacks.h"
 
 #include <pthread.h>
 #include <setjmp.h>
@@ -19,8 +20,6 @@ static const int callee_saved[] = {3, 6, 12, 13, 14, 15};
 #else
 static const int callee_saved[] = {19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29};
 #endif
-
-enum { SIGNAL_STACK_SIZE = 256 << 10 };
 
 static void (*finish_tool)(const Ending *ending);
 static pthread_t concluding_thread;
@@ -171,9 +170,7 @@ void ending_watch(void (*finish)(const Ending *ending)) {
     // Handlers run in reverse order, and the one that runs the destructors is registered after this.
     if (on_exit(at_exit, NULL) != 0) fail("out of memory");
 
-    stack_t existing;
-    if (sigaltstack(NULL, &existing) == 0 && (existing.ss_flags & SS_DISABLE))
-        sigaltstack(&(stack_t){.ss_sp = reserve(SIGNAL_STACK_SIZE), .ss_size = SIGNAL_STACK_SIZE}, NULL);
+    signal_stacks_provide();
     struct sigaction action = {.sa_sigaction = at_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART}, current;
     sigfillset(&action.sa_mask);
     for (size_t i = 0; i < COUNT_OF(fatal); i++)

@@ -7,9 +7,9 @@ json_t *frame_json(const Frame *frame) {
     if (!frame) return json_null();
     void **slot = map_slot(&known, (uintptr_t)frame);
     if (!*slot)
-        *slot = json_pack("{so so so so sI}", "function", json_text(frame->function), "file",
-                          json_text(frame->file), "line", frame->file ? json_integer(frame->line) : json_null(),
-                          "image", json_text(frame->image), "offset", (json_int_t)frame->offset);
+        *slot = json_pack("{so so so so sI}", "function", json_text(frame->function), "file", json_text(frame->file),
+                          "line", frame->file ? json_integer(frame->line) : json_null(), "image",
+                          json_text(frame->image), "offset", (json_int_t)frame->offset);
     return json_incref(*slot);
 }
 

@@ -142,6 +142,13 @@ static long descend(long depth) { return bottomless ? descend(depth + 1) + botto
 
 SCENARIO(overflow) { printf("%ld", descend(0)); }
 
+static void *overflow_here(void *unused) {
+    overflow();
+    return unused;
+}
+
+SCENARIO(overflow_on_thread) { pthread_join(start_thread(overflow_here, NULL), NULL); }
+
 SCENARIO(throws) {
     @throw [Cat new]; // at: throw
 }
