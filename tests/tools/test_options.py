@@ -61,4 +61,6 @@ class Options(Inspection):
         self.assert_refused("--keep takes a number", "check", "--keep=lots", program)
         self.assert_refused("--graph needs a file name", "leaks", "--graph=cycles.txt", program)
         self.assert_refused("cannot be used with --json", "trace", "--json", "--chrome=trace.json", program)
+        self.assert_refused("would overwrite .*knot.m", "trace", "--chrome", self.write("knot.m", CYCLE), program)
+        self.assertEqual((self.folder / "knot.m").read_text(), CYCLE)
         self.assert_refused("No such file", "trace", "--output=missing/file", build("manual_mrc.m"))

@@ -1,6 +1,7 @@
 #include "session.h"
 
 #include "inspector/protocol.h"
+#include "job.h"
 #include "paths.h"
 
 #include <errno.h>
@@ -25,7 +26,15 @@ static int open_or_fail(const char *path, int flags) {
     return file;
 }
 
+// If the report's file is left out, its option takes the source file that follows for it.
+static void spare_sources(const char *output_path) {
+    Job job = job_from_arguments(&(Words){&output_path, 1});
+    if (job.source_count || job.header)
+        fail("the report would overwrite %s, which is named like a source file", output_path);
+}
+
 void session_prepare(Session *session) {
+    if (session->output_path) spare_sources(session->output_path);
     program_build(&session->program, (const char *const[]){"-g", NULL});
     bool takes_stdout = !session->output_path && strcmp(session->format, "json") == 0;
     int file = session->output_path ? open_or_fail(session->output_path, O_WRONLY | O_CREAT | O_TRUNC | O_APPEND)
@@ -76,7 +85,7 @@ void session_run(Session *session) {
     session->wait_status = program_run(&session->program, environment);
     session->journal = read_journal(journal);
     if (json_array_size(session->journal) == 0)
-        fail("%s did not load Holdfast's runtime, so nothing was observed.\n"
+        fail("%s did not load Holdfast's runtime as it started, so nothing was observed.\n"
              "Build it with holdfast cc, and without -static.",
              session->program.path);
 }
