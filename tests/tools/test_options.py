@@ -30,6 +30,12 @@ class Options(Inspection):
         self.assertIn("Knot  allocated in main (mon nœud.m:8)", result.stderr)
         self.assertNotIn("\x1b", result.stderr)
 
+    def test_columns_line_up_under_accents(self) -> None:
+        self.write("knot.m", CYCLE.replace("Knot", "Nœud").replace("= knot;", "= ^{ return knot; };"))
+        self.assertRegex(self.holdfast("leaks", "knot.m", status=1).stderr, r"\n  Nœud   allocated .*\n  block  written")
+        events = self.holdfast("trace", "-w", "knot.m").stderr.splitlines()
+        self.assertEqual({text.index("main (") for text in events if "alloc" in text}, {events[0].index("where")})
+
     def test_json_has_standard_output_to_itself(self) -> None:
         result = self.holdfast("leaks", "--json", self.write("knot.m", CYCLE), "--", "words", status=1)
         self.assertEqual((json.loads(result.stdout)["objects"], result.stderr), (1, "words\n"))

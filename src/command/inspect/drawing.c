@@ -46,9 +46,11 @@ static void write_object(FILE *dot, const json_t *step) {
 static void write_reference(FILE *dot, const json_t *step) {
     const char *label = text_of(step, "ivar") ? text_of(step, "ivar") : text_of(step, "capture");
     if (json_is_true(json_object_get(step, "association"))) label = "association";
-    fprintf(dot, "[style=%s label=< ", json_is_true(json_object_get(step, "certain")) ? "solid" : "dashed");
+    // The table's padding keeps the name off its arrow. Spaces would not, since SVG drops them.
+    fprintf(dot, "[style=%s label=<<table border=\"0\" cellpadding=\"4\"><tr><td>",
+            json_is_true(json_object_get(step, "certain")) ? "solid" : "dashed");
     write_escaped(dot, label ? label : "");
-    fputs(" >];\n", dot);
+    fputs("</td></tr></table>>];\n", dot);
 }
 
 static void write_cycle(FILE *dot, const json_t *group, int number) {

@@ -26,7 +26,7 @@ _Noreturn static void exit_with_verdict(const Session *session, const char *find
     int status = session->wait_status;
     if (!journal_has(session, "tool", NULL)) {
         fprintf(stderr, "holdfast %s: the program ended without a report (%s)\n", session->program.subcommand,
-                WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it replaced itself, or went round the C library");
+                WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it called exec or quick_exit, or bypassed libc");
         if (status == 0) exit(EXIT_TROUBLE);
     }
     if (WIFEXITED(status) && journal_has(session, finding, NULL)) exit(EXIT_FAILURE);

@@ -116,7 +116,9 @@ static void say_step(const json_t *step, int width) {
     bool is_block = strcmp(name, "block") == 0;
     if ((is_block || strchr(name, ' ')) && function && starts_with(function, BLOCK_IN))
         json_object_set_new(site, "function", json_string(function + strlen(BLOCK_IN)));
-    say("  %-*s  %s in ", width, name, is_block ? "written" : "allocated");
+    say("  ");
+    say_padded(name, width);
+    say("  %s in ", is_block ? "written" : "allocated");
     say_frame(site);
     if (text_of(step, "capture")) say(", captures %s", text_of(step, "capture"));
     if (json_is_false(json_object_get(step, "certain"))) say(FAINT ", assumed to retain the next" PLAIN);
@@ -131,7 +133,7 @@ static void say_cycle(const json_t *group) {
     size_t i;
     int width = 0;
     json_array_foreach(steps, i, step) {
-        if (width < (int)strlen(text_of(step, "class"))) width = (int)strlen(text_of(step, "class"));
+        if (width < text_width(text_of(step, "class"))) width = text_width(text_of(step, "class"));
     }
     json_array_foreach(steps, i, step) {
         if (!repeats_earlier_step(steps, i)) say_step(step, width);
@@ -177,8 +179,10 @@ void say_leaks(const json_t *report) {
         say("%lld object%s leaked (%lld bytes)\n", objects, plural(objects), number_of(report, "bytes"));
     else
         say(GOOD "no leaks" PLAIN "\n");
+    bool shows_unreleased = false;
     for (size_t i = 0; i < json_array_size(groups) && i < GROUPS_SHOWN; i++) {
         const json_t *group = json_array_get(groups, i);
+        shows_unreleased |= strcmp(text_of(group, "cause"), cause_names[CAUSE_UNRELEASED]) == 0;
         say("\n");
         (json_object_get(group, "path") ? say_cycle : say_single)(group);
         say_held(group);
@@ -188,4 +192,7 @@ void say_leaks(const json_t *report) {
     if (unshown > 0)
         say("\n%lld more object%s in %lld smaller group%s; --json lists them all.\n", objects, plural(objects), unshown,
             plural(unshown));
+    if (shows_unreleased)
+        say("\nAn object is never released if a release or a __bridge_transfer is missing, or if an exception\n"
+            "leaves ARC code that was built without -fobjc-arc-exceptions.\n");
 }

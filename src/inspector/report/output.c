@@ -62,6 +62,14 @@ void say(const char *pattern, ...) {
 
 void say_json(const json_t *value) { json_dump_callback(value, append, &pending, JSON_COMPACT); }
 
+int text_width(const char *text) {
+    int width = 0;
+    for (; *text; text++) width += (*text & 0xC0) != 0x80;
+    return width;
+}
+
+void say_padded(const char *text, int width) { say("%-*s", width + (int)strlen(text) - text_width(text), text); }
+
 void send_output(void) {
     // Some programs close every descriptor that they do not know.
     if (!write_out(&pending, settings.output)) write_out(&pending, STDERR_FILENO);

@@ -18,6 +18,11 @@
 void say(const char *pattern, ...) __attribute__((format(printf, 1, 2)));
 void say_json(const json_t *value);
 
+// How many characters UTF-8 text has. printf's widths count bytes.
+int text_width(const char *text);
+// Adds the text, and spaces up to that many characters.
+void say_padded(const char *text, int width);
+
 // Sends it in one write, so that the reports of several processes do not mix.
 void send_output(void);
 

@@ -50,8 +50,10 @@ static const char *colour_of(const Happening *happening) {
 }
 
 static void say_as_text(const Happening *happening, const json_t *site) {
+    enum { OBJECT_WIDTH = 18 };
     static bool has_heading;
-    if (!has_heading) say(STRONG "%-7s %-14s %-18s %5s  %s" PLAIN "\n", "thread", "event", "object", "count", "where");
+    if (!has_heading)
+        say(STRONG "%-7s %-14s %-*s %5s  %s" PLAIN "\n", "thread", "event", OBJECT_WIDTH, "object", "count", "where");
     has_heading = true;
 
     const Subject *subject = happening->subject;
@@ -61,8 +63,9 @@ static void say_as_text(const Happening *happening, const json_t *site) {
     char *object = subject           ? format("%s#%zu", subject->class_name, subject->serial)
                    : happening->ends ? format("%zu to release", happening->entries)
                                      : NULL;
-    say("%-7s %s%-14s" PLAIN " %-18s %5s  ", thread, colour_of(happening), happening->name, object ? object : "",
-        count);
+    say("%-7s %s%-14s" PLAIN " ", thread, colour_of(happening), happening->name);
+    say_padded(object ? object : "", OBJECT_WIDTH);
+    say(" %5s  ", count);
     say_frame(site);
     say("\n");
     free(object);
