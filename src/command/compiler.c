@@ -15,6 +15,8 @@ enum { MAX_FLAGS_BYTES = 1 << 20 };
 
 BuildOptions build_options_take(Words *arguments) {
     BuildOptions options = {.static_runtime = words_take_flag(arguments, "--static-runtime")};
+    // clang would take our flags, which follow it, for files.
+    if (words_take_flag(arguments, "--")) fail("this command runs no program, so -- has no use");
     for (const char *abi; (abi = words_take_value(arguments, "--abi"));) {
         if (!is_among(abi, "gnustep apple")) fail("unknown ABI '%s': use --abi=gnustep or --abi=apple", abi);
         options.abi = strcmp(abi, "apple") == 0 ? ABI_APPLE : ABI_GNUSTEP;

@@ -18,7 +18,8 @@ static size_t character_size(const char *text) {
 
 json_t *json_text(const char *text) {
     static const char replacement[] = "\xEF\xBF\xBD";
-    json_t *string = text ? json_string(text) : json_null();
+    if (!text) return json_null();
+    json_t *string = json_string(text);
     if (string) return string;
     char *repaired = allocated(calloc(strlen(text) + 1, strlen(replacement))), *end = repaired;
     while (*text) {

@@ -237,6 +237,7 @@ class Usage(Workspace):
         self.assert_refused("already built, so '2.5' .*arguments go after --", "run", "/bin/true", "2.5")
         self.assert_refused("cat.h is a header", "run", "hello.m", self.write("cat.h", CAT))
         self.assert_refused("no Cocoa framework", "cc", "hello.m", "-framework", "Cocoa")
+        self.assert_refused("runs no program", "explain", "hello.m", "--", "argument")
         self.assert_refused("Is a directory", "run", ".")
         self.assert_refused("use holdfast cc", "run", "hello.m", "-o", "hello")
         self.assert_refused("unknown ABI 'next'", "cc", "--abi=next", "hello.m")

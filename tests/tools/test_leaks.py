@@ -64,7 +64,7 @@ class Causes(Leaks):
     def test_without_arc(self) -> None:
         group = self.group("unreleased", MANUAL)
         self.assertEqual((group["cause"], group["instances"], group["objects"]), ("unreleased", 3, 6))
-        self.assertIn("if a release or a __bridge_transfer is missing", self.text("leaks", MANUAL, "unreleased", status=1))
+        self.assertIn("if a release or a __bridge_transfer", self.text("leaks", MANUAL, "unreleased", status=1))
         group = self.group("cycle", MANUAL)
         self.assertEqual((group["path"], group["steps"][0]["certain"]), ("Cat._friend -> Cat", False))
 

@@ -32,7 +32,8 @@ class Options(Inspection):
 
     def test_columns_line_up_under_accents(self) -> None:
         self.write("knot.m", CYCLE.replace("Knot", "Nœud").replace("= knot;", "= ^{ return knot; };"))
-        self.assertRegex(self.holdfast("leaks", "knot.m", status=1).stderr, r"\n  Nœud   allocated .*\n  block  written")
+        report = self.holdfast("leaks", "knot.m", status=1).stderr
+        self.assertRegex(report, r"\n  Nœud   allocated .*\n  block  written")
         events = self.holdfast("trace", "-w", "knot.m").stderr.splitlines()
         self.assertEqual({text.index("main (") for text in events if "alloc" in text}, {events[0].index("where")})
 
