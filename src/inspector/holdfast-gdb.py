@@ -14,8 +14,8 @@ WORD = 8
 TAG_MASK = 7
 STRING_TAG = 4
 CLASS_META, CLASS_HIDDEN, CLASS_IMMORTAL = 1 << 0, 1 << 4, 1 << 5
-HEADER_DYING, HEADER_RECORD_SHIFT, HEADER_COUNT_SHIFT = 32, 6, 34
-RECORD_INDEX_MASK, RECORDS_PER_CHUNK = (1 << 28) - 1, 1 << 14
+HEADER_DYING, HEADER_RECORD, HEADER_RECORD_SHIFT, HEADER_COUNT_SHIFT = 32, 64, 8, 36
+RECORD_COUNT = 1 << 28
 STATE_DYING, STATE_CLEARED, STATE_COUNT_SHIFT, STATE_GENERATION_SHIFT = 1, 4, 3, 33
 COUNT_MASK, COUNT_LIMIT = (1 << 30) - 1, 1 << 29
 HANDLE_MARK, HANDLE_INDEX_SHIFT = 1 << 63, 3
@@ -63,8 +63,9 @@ def class_name(cls: Value) -> str:
 
 
 def record_at(index: int) -> Value:
-    chunk, position = divmod(index & RECORD_INDEX_MASK, RECORDS_PER_CHUNK)
-    return runtime_variable("hf_record_chunks")[chunk][position]
+    chunks = runtime_variable("hf_record_chunks")
+    chunk, position = divmod(index % RECORD_COUNT, RECORD_COUNT * WORD // chunks.type.sizeof)
+    return chunks[chunk][position]
 
 
 def is_handle(word: int) -> bool:
@@ -94,10 +95,9 @@ def is_counted(address: int) -> bool:
 def references(address: int) -> int:
     """The count of a counted object, or 0 once it is dying."""
     header = number_at(address - WORD)
-    index = header >> HEADER_RECORD_SHIFT & RECORD_INDEX_MASK
-    if not index:
+    if not header & HEADER_RECORD:
         return 0 if header & HEADER_DYING else (header >> HEADER_COUNT_SHIFT) + 1
-    state = bits(record_at(index)["state"])
+    state = bits(record_at(header >> HEADER_RECORD_SHIFT)["state"])
     return 0 if state & STATE_DYING else state >> STATE_COUNT_SHIFT & COUNT_MASK
 
 

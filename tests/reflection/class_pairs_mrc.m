@@ -75,6 +75,15 @@ static void check_disposal(void) {
     [cat release];
 }
 
+static void check_weak_reference(void) {
+    Class cls = objc_allocateClassPair([NSObject class], "Brief", 0);
+    objc_registerClassPair(cls);
+    __weak id weak = cls;
+    CHECK(weak == cls);
+    objc_disposeClassPair(cls);
+    CHECK(!weak);
+}
+
 static void check_root(void) {
     Class root = objc_allocateClassPair(Nil, "Origin", 0), meta = object_getClass(root);
     class_addMethod(root, @selector(answer), (IMP)two, "i@:");
@@ -124,6 +133,7 @@ static void check_new_superclass(void) {
 int main(void) {
     check_building();
     check_disposal();
+    check_weak_reference();
     check_root();
     check_layouts();
     check_duplicate();

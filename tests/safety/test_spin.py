@@ -1,35 +1,42 @@
-"""spin tries every interleaving of a model of the weak and last-release protocol, and finds each planted fault."""
+"""spin tries every interleaving of the models of two protocols, and finds each planted fault."""
 import re
 from pathlib import Path
 
 from workspace import Workspace
 
-MODEL = Path(__file__).resolve().parent / "parts/weak.pml"
+PARTS = Path(__file__).resolve().parent / "parts"
 # With how many owners each fault shows, and the assertion that it breaks.
-FAULTS = {
+WEAK_FAULTS = {
     "RETAINS_AT_ZERO": (1, "references[result]>0"),
     "KEEPS_GENERATION": (1, ""),
     "READS_ONCE": (1, "may_read_nil"),
     "FORGETS_STRAY_RELEASE": (2, "deallocs"),
     "IGNORES_CLAIMS": (1, "freed[claimed]"),
 }
+BIAS_FAULTS = ["SKIPS_BARRIER", "IGNORES_WINDOW", "CHECKS_BEFORE_WINDOW", "ENDS_EARLY"]
 
 
 class Spin(Workspace):
-    def verify(self, owners: int, fault: str) -> str:
+    def verify(self, model: str, *definitions: str) -> str:
         self.require("spin", "gcc")
-        self.execute("spin", f"-DOWNERS={owners}", f"-DFAULT={fault}", "-a", MODEL)
+        self.execute("spin", *definitions, "-a", PARTS / model)
         self.execute("gcc", "-w", "-DSAFETY", "pan.c", "-o", "pan")
         return self.execute("./pan", "-n", "-w22").stdout
 
-    def test_the_protocol_holds(self) -> None:
-        for owners in (1, 2):
-            with self.subTest(owners=owners):
-                report = self.verify(owners, "0")
+    def test_the_protocols_hold(self) -> None:
+        for arguments in ("weak.pml", "-DOWNERS=1"), ("weak.pml", "-DOWNERS=2"), ("bias.pml",):
+            with self.subTest(arguments):
+                report = self.verify(*arguments, "-DFAULT=0")
                 self.assertIn("errors: 0\n", report)
                 self.assertNotRegex(report, "too small|not completed")
 
-    def test_planted_faults_are_found(self) -> None:
-        for fault, (owners, assertion) in FAULTS.items():
+    def test_faults_planted_in_weak_references_are_found(self) -> None:
+        for fault, (owners, assertion) in WEAK_FAULTS.items():
             with self.subTest(fault):
-                self.assertRegex(self.verify(owners, fault), f"assertion violated .*{re.escape(assertion)}")
+                report = self.verify("weak.pml", f"-DOWNERS={owners}", f"-DFAULT={fault}")
+                self.assertRegex(report, f"assertion violated .*{re.escape(assertion)}")
+
+    def test_faults_planted_in_the_bias_are_found(self) -> None:
+        for fault in BIAS_FAULTS:
+            with self.subTest(fault):
+                self.assertIn("assertion violated (header==4)", self.verify("bias.pml", f"-DFAULT={fault}"))

@@ -22,9 +22,30 @@ static long futex(const void *word, int operation, uint32_t value) {
 void hf_futex_wait(const void *word, uint32_t expected) { futex(word, FUTEX_WAIT_PRIVATE, expected); }
 bool hf_futex_wake(const void *word, int threads) { return futex(word, FUTEX_WAKE_PRIVATE, (uint32_t)threads) > 0; }
 
+void hf_nap(long nanoseconds) {
+    int saved = errno;
+    struct timespec left = {.tv_nsec = nanoseconds};
+    while (syscall(SYS_nanosleep, &left, &left) && errno == EINTR) {
+    }
+    errno = saved;
+}
+
+enum { FIRST_PAUSES = 16, BACK_OFF_ROUNDS = 4 };
+
+bool hf_back_off(unsigned *round) {
+    if (*round == BACK_OFF_ROUNDS) return false;
+    for (int pauses = FIRST_PAUSES << (*round)++; pauses; pauses--) {
+#ifdef __x86_64__
+        __builtin_ia32_pause();
+#else
+        __asm__ volatile("isb"); // `yield` takes no time on most cores
+#endif
+    }
+    return true;
+}
+
 void hf_lock_contended(HfLock *lock) {
-    for (int spins = 0; spins < HF_SPINS; spins++) {
-        hf_spin_pause();
+    for (unsigned round = 0; hf_back_off(&round);) {
         uint32_t state = hf_load_relaxed(&lock->state);
         if (state == 0 &&
             atomic_compare_exchange_weak_explicit(&lock->state, &state, 1, memory_order_acquire, memory_order_relaxed))

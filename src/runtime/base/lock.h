@@ -17,6 +17,7 @@ enum {
     HF_LOCK_RECORDS = HF_LOCK_STRIPES + HF_STRIPE_COUNT,        // the shared stock of side records
     HF_LOCK_SIZE_CLASSES,                                       // the slabs of one size class
     HF_LOCK_SLABS = HF_LOCK_SIZE_CLASSES + HF_SIZE_CLASS_COUNT, // empty slabs, and objects that start a page
+    HF_LOCK_SEATS,                                              // which thread has which bias
     HF_LOCK_ARENA,                                              // permanent memory
     HF_LOCK_COUNT
 };
@@ -39,17 +40,12 @@ void hf_futex_wait(const void *word, uint32_t expected);
 // Returns whether any thread was asleep.
 bool hf_futex_wake(const void *word, int threads);
 
-// How often a waiter looks again before it sleeps: long enough for a running holder to finish, and cheaper than the
-// system call if the holder is not running.
-enum { HF_SPINS = 40 };
+// Sleeps for this long, which is less than a second. Unlike the C library's calls, it is no cancellation point.
+void hf_nap(long nanoseconds);
 
-HF_INLINE void hf_spin_pause(void) {
-#ifdef __x86_64__
-    __builtin_ia32_pause();
-#else
-    __asm__ volatile("yield");
-#endif
-}
+// Waits a moment, twice as long at each call, so that the thread which has a cache line gets some work done before it
+// loses it. `*round` starts at 0. Returns false once the waits add up to more than going to sleep would cost.
+bool hf_back_off(unsigned *round);
 
 HF_COLD void hf_lock_contended(HfLock *lock);
 HF_COLD void hf_lock_announce(const HfLock *lock, bool taking);

@@ -31,8 +31,9 @@ static size_t alignment_of(const void *original, size_t size) {
 
 HF_INLINE void *move_to_heap(const void *original, size_t size) {
     size_t alignment = alignment_of(original, size);
-    void *copy = hf_bin_pop(hf_size_class(size, alignment));
-    if (hf_unlikely(!copy) && !(copy = hf_heap_allocate(size, alignment))) hf_out_of_memory(size);
+    Class cls = (Class)&_NSConcreteMallocBlock;
+    void *copy = hf_bin_pop(hf_size_class(size, alignment), hf_bias_for(hf_class_flags(cls)));
+    if (hf_unlikely(!copy) && !(copy = hf_heap_allocate(cls, size, alignment))) hf_out_of_memory(size);
     enum { PIECE = 24 }; // no block or cell is smaller
     if (size > 2 * (size_t)PIECE) return memcpy(copy, original, size);
     memcpy(copy, original, PIECE);
@@ -89,6 +90,8 @@ bool _Block_isDeallocating(const void *block) { return is_on_heap(block) && _obj
 
 static void free_cell(Cell *cell) {
     hf_report(HF_EVENT_CELL_FREE, nil, cell, 0);
+    HfRecord *record = hf_record_in_header((id)cell);
+    if (record) hf_record_detach((id)cell, record);
     hf_heap_free((id)cell, hf_load_relaxed(hf_header((id)cell)) & HF_HEADER_SIZE_CLASS);
 }
 
@@ -100,6 +103,7 @@ static void stay_unless_moved(Cell *const *original) {
 
 static HF_NOINLINE Cell *move_cell(Cell *original) {
     Cell *cell = move_to_heap(original, original->size);
+    cell->isa = (Class)&_NSConcreteMallocBlock; // which takes the blame if the variable is shared
     cell->flags = original->flags | HF_BLOCK_ON_HEAP;
     original->forwarding = cell->forwarding = cell;
     // One reference is the block's, and one is for the variable's scope.

@@ -95,7 +95,8 @@ ALIAS _objc_msgForward_stret, _objc_msgForward
 
 // A Method stands where the selector would; it holds the IMP and then the selector.
 FUNCTION method_invoke
-    ldp x17, x1, [x1]
+    ldar x17, [x1]
+    ldr x1, [x1, #8]
     br x17
 END method_invoke
 

@@ -1,31 +1,59 @@
 // The calls that synthesised property accessors make. An atomic property is guarded by the stripe of its ivar's
-// address.
+// address, or while it holds an object and its owner has a bias, by that.
 #include "lifetime/guarded.h"
 #include "lifetime/returned.h"
+#include "lifetime/share.h"
 #include <objc/objc-accessors.h>
 
 HF_INLINE id *ivar_at(id self, ptrdiff_t offset) { return (id *)(void *)((char *)self + offset); }
 
-id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic) {
+HF_INLINE HfLock *lock_ivar(id self, id *ivar) {
+    if (hf_has_header(self) && hf_unlikely(hf_load_acquire(hf_header(self)) & HF_BIASED)) hf_object_share(self);
+    HfLock *lock = hf_stripe_lock(ivar);
+    hf_lock(lock);
+    return lock;
+}
+
+static HF_NOINLINE id get_under_lock(id self, id *ivar, uintptr_t return_address) {
+    HfLock *lock = lock_ivar(self, ivar);
+    return hf_return_object(hf_unlock_and_retain(lock, *ivar), return_address);
+}
+
+HF_HOT id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic) {
     (void)selector;
     if (hf_unlikely(!self)) return nil;
     id *ivar = ivar_at(self, offset);
     if (!atomic) return *ivar;
-    HfLock *lock = hf_stripe_lock(ivar);
-    hf_lock(lock);
-    return hf_return_object(hf_unlock_and_retain(lock, *ivar), HF_RETURN_ADDRESS);
+    HfSeat *seat = hf_object_open_window(self);
+    if (!seat) return get_under_lock(self, ivar, HF_RETURN_ADDRESS);
+    id value = *ivar;
+    // The increment may close the window, but only as its last step.
+    bool retained = hf_is_plain(value) ? hf_header_increment(value) : hf_is_uncounted(value);
+    hf_window_close(seat);
+    return retained ? hf_return_object(value, HF_RETURN_ADDRESS) : get_under_lock(self, ivar, HF_RETURN_ADDRESS);
+}
+
+HF_INLINE id exchange(id *ivar, id value) {
+    id old = *ivar;
+    *ivar = value;
+    return old;
+}
+
+static HF_NOINLINE void replace_under_lock(id self, id *ivar, id value) {
+    HfLock *lock = lock_ivar(self, ivar);
+    hf_unlock_and_release(lock, exchange(ivar, value));
 }
 
 // The ivar takes over the caller's reference to `value`.
-HF_INLINE void replace(id *ivar, id value, bool atomic) {
-    HfLock *lock = hf_stripe_lock(ivar);
-    if (atomic) hf_lock(lock);
-    id old = *ivar;
-    *ivar = value;
-    if (atomic)
-        hf_unlock_and_release(lock, old);
-    else
-        hf_release(old);
+HF_INLINE void replace(id self, id *ivar, id value, bool atomic) {
+    HfSeat *seat = atomic ? hf_object_open_window(self) : NULL;
+    if (atomic && !seat) {
+        replace_under_lock(self, ivar, value);
+        return;
+    }
+    id old = exchange(ivar, value);
+    if (seat) hf_window_close(seat);
+    hf_release(old);
 }
 
 // Apple's runtime sends -copyWithZone:, and libobjc2 sends -copy. A class written for either works here.
@@ -48,7 +76,7 @@ enum { RETAIN, COPY, MUTABLE_COPY };
 HF_INLINE void set(id self, ptrdiff_t offset, id value, bool atomic, int how) {
     if (hf_unlikely(!self)) return;
     value = how == RETAIN ? hf_retain(value) : how == MUTABLE_COPY ? copy_slowly(value, true) : copy_of(value);
-    replace(ivar_at(self, offset), value, atomic);
+    replace(self, ivar_at(self, offset), value, atomic);
 }
 
 void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic, signed char copy) {

@@ -1,36 +1,47 @@
 #include "lifetime/count.h"
 #include "base/force.h"
 #include "base/observer.h"
+#include "lifetime/share.h"
 #include "model/traits.h"
 #include <objc/objc-arc.h>
 
-// A __block variable has a header but no class, which is why the heap is asked.
+// A __block variable has a header but is no object, which is why the heap is asked.
 static HfRecord *record_of(id object) {
     return hf_heap_owns(object) ? hf_record_in_header(object) : hf_record_find_slowly(object);
 }
 
-// A pinned object lives for ever, so giving it a record costs nothing that matters.
-id hf_count_pin(id object) {
-    HfRecord *record = record_of(object);
-    if (!record) record = hf_record_attach(object);
+// The record must have no bias.
+static void pin(HfRecord *record) {
     HfState state = hf_load_relaxed(&record->state);
     while (!atomic_compare_exchange_weak_explicit(&record->state, &state,
                                                   (state & ~HF_STATE_COUNT) | HF_COUNT_PINNED * HF_STATE_ONE,
                                                   memory_order_relaxed, memory_order_relaxed)) {
     }
+}
+
+static void retain_record(HfRecord *record) {
+    if (!hf_record_increment(record)) pin(record);
+}
+
+id hf_retain_unusual(id object) {
+    hf_object_share(object);
+    if (hf_header_increment(object)) return object;
+    // A count that threads fight over is better off in a record too, away from the cache line that they all read.
+    HfRecord *record = hf_record_in_header(object);
+    retain_record(record ? record : hf_record_attach(object));
     return object;
 }
 
 // While an object is dying, its count is what -dealloc has added, and reaching zero again means nothing.
-void hf_release_unusual(id object) {
+static void release_dying_or_pinned(id object) {
     for (bool done = false; !done;) {
         HfRecord *record = record_of(object);
         _Atomic uint64_t *word = record ? &record->state : hf_header(object);
         uint64_t one = record ? HF_STATE_ONE : HF_HEADER_ONE, seen = hf_load_relaxed(word);
         if (!record && seen & HF_HEADER_RECORD) continue;
         size_t count = seen / one % (2 * (size_t)HF_COUNT_LIMIT);
-        if (count >= HF_COUNT_LIMIT || !(seen & (record ? HF_STATE_DYING : HF_HEADER_DYING))) {
-            hf_count_pin(object);
+        if (record && (count >= HF_COUNT_LIMIT || !(seen & HF_STATE_DYING))) {
+            pin(record);
             return;
         }
         if (!count) {
@@ -44,14 +55,36 @@ void hf_release_unusual(id object) {
     }
 }
 
+bool hf_release_unusual(id object) {
+    if (hf_heap_owns(object)) {
+        hf_object_share(object);
+        HfDecrement outcome = hf_header_decrement(object);
+        if (outcome != HF_NOT_RELEASED) return outcome == HF_LAST_RELEASE;
+    }
+    release_dying_or_pinned(object);
+    return false;
+}
+
+void hf_release_plain_slowly(id object) {
+    if (hf_release_unusual(object)) hf_send_nested(object, hf_dealloc_selector);
+}
+
+static bool is_alive(HfState state, HfState generation) {
+    return !((state ^ generation) & HF_STATE_GENERATION) && !(state & HF_STATE_DYING) && state & HF_STATE_COUNT;
+}
+
 bool hf_record_try_retain(HfRecord *record, HfState generation) {
-    HfState state = hf_load_relaxed(&record->state);
-    do {
-        if ((state ^ generation) & HF_STATE_GENERATION || state & HF_STATE_DYING || !(state & HF_STATE_COUNT))
-            return false;
-        if (state & HF_STATE_SATURATED) return true;
-    } while (!atomic_compare_exchange_weak_explicit(&record->state, &state, state + HF_STATE_ONE, memory_order_acquire,
-                                                    memory_order_relaxed));
+    if (!is_alive(hf_load_acquire(&record->state), generation)) return false;
+    bool interrupted = hf_record_share(record);
+    for (unsigned round = 0;; hf_back_off(&round)) {
+        HfState state = hf_load_acquire(&record->state);
+        if (!is_alive(state, generation)) return false;
+        if (state & HF_STATE_SATURATED ||
+            atomic_compare_exchange_strong_explicit(&record->state, &state, state + HF_STATE_ONE, memory_order_acquire,
+                                                    memory_order_relaxed))
+            break;
+    }
+    if (interrupted) hf_blame_for_sharing(hf_record_object(record));
     return true;
 }
 
@@ -83,10 +116,10 @@ static HF_NOINLINE id root_retain_slowly(id object) {
     if (!is_counted(object, HF_SELECTOR("retain"))) return object;
     if (hf_has_header(object))
         hf_header_retain(object);
-    else if (hf_record_increment(hf_record_ensure(object)))
-        hf_count_pin(object);
+    else
+        retain_record(hf_record_ensure(object));
     if (hf_forced(HF_FORCE_SATURATION) && count_of(object).references > hf_forced(HF_FORCE_SATURATION))
-        hf_count_pin(object);
+        pin(hf_record_ensure(object));
     if (hf_observer) hf_report(HF_EVENT_RETAIN, object, NULL, count_of(object).references);
     return object;
 }
@@ -120,6 +153,7 @@ static void deallocate(id object) {
 void hf_record_release_quietly(HfRecord *record) {
     id object = hf_record_object(record);
     hf_announce_release(object);
+    hf_record_share(record);
     if (hf_was_last(object, hf_record_decrement(record)) && announce_death(object)) deallocate(object);
 }
 
@@ -169,7 +203,7 @@ HF_HOT id objc_storeStrong(id *variable, id value) {
     if (old == value) return value;
     if (value) {
         if (hf_unlikely(!hf_is_plain(value))) return store_slowly(variable, value, hf_retain_slowly);
-        if (hf_unlikely(hf_header_increment(value))) return store_slowly(variable, value, hf_count_pin);
+        if (hf_unlikely(!hf_header_increment(value))) return store_slowly(variable, value, hf_retain_unusual);
     }
     *variable = value;
     if (hf_unlikely(!old)) return value;

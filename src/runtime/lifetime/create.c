@@ -11,9 +11,8 @@ id hf_instance_allocate(Class cls, size_t extra_bytes) {
     hf_class_traits(cls);
     size_t size;
     if (__builtin_add_overflow(cls->info->instance_size, extra_bytes, &size)) return nil;
-    id object = hf_heap_allocate(size, (size_t)1 << cls->info->log2_alignment);
+    id object = hf_heap_allocate(cls, size, (size_t)1 << cls->info->log2_alignment);
     if (!object) return nil;
-    object->isa = cls;
     hf_report(HF_EVENT_ALLOC, object, NULL, size);
     return object;
 }
@@ -59,7 +58,7 @@ static HF_NOINLINE id create_slowly(Class cls, size_t extra_bytes) {
 // The class's flags must include HF_FAST_CREATE.
 HF_INLINE id create_quickly(Class cls, uint32_t flags) {
     size_t size_class = flags >> HF_SIZE_CLASS_SHIFT;
-    id object = hf_bin_pop(size_class);
+    id object = hf_bin_pop(size_class, hf_bias_for(flags));
     if (hf_unlikely(!object)) return create_slowly(cls, 0);
     object->isa = cls;
     hf_slot_clear(object, size_class);

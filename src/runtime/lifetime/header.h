@@ -1,28 +1,37 @@
 // The word before each object that the runtime allocates. From the top bit down:
 //
-//   30 bits  the count less one; while the object is dying, the references that its -dealloc has added
-//   28 bits  the index of its side record, or 0
+//   28 bits  the count less one; while the object is dying, the references that its -dealloc has added
+//   28 bits  the index of its side record if it has one, and otherwise the rest of its bias
+//    1 bit   biased
+//    1 bit   has a side record
 //    1 bit   dying
 //    5 bits  the size class of its slot, or 0 if it came from malloc
 //
-// Once there is a side record, the record holds the count and the dying bit. A thread that loses the race with that
-// move changes the count here in vain, sees the index in the result, and does it again there. The count is at the top
-// so that such a stray carry or borrow falls off the word.
+// Once there is a side record, the record holds the count, the dying bit and the bias. A release that loses the race
+// with that move changes the count here in vain, sees the record in the result, and does it again there. The count is
+// at the top so that such a stray borrow falls off the word.
 #pragma once
+#include "lifetime/bias.h"
 #include "model/object.h"
 
 typedef uint64_t HfHeader;
 
-enum { HF_RECORD_INDEX_SHIFT = 6, HF_RECORD_INDEX_BITS = 28, HF_HEADER_COUNT_SHIFT = 34 };
+enum { HF_RECORD_INDEX_SHIFT = 8, HF_RECORD_INDEX_BITS = 28, HF_HEADER_COUNT_SHIFT = 36 };
 
 #define HF_HEADER_SIZE_CLASS ((HfHeader)HF_SIZE_CLASS_COUNT - 1)
 #define HF_HEADER_DYING ((HfHeader)HF_SIZE_CLASS_COUNT)
+#define HF_HEADER_RECORD (2 * HF_HEADER_DYING)
+#define HF_HEADER_BIAS ((HfHeader)(HfBias)(-HF_BIASED))
 #define HF_HEADER_ONE ((HfHeader)1 << HF_HEADER_COUNT_SHIFT)
-#define HF_HEADER_RECORD (HF_HEADER_ONE - ((HfHeader)1 << HF_RECORD_INDEX_SHIFT))
-#define HF_HEADER_SATURATED ((HfHeader)HF_COUNT_LIMIT << HF_HEADER_COUNT_SHIFT)
+#define HF_HEADER_COUNT (-HF_HEADER_ONE)
+#define HF_HEADER_FULL ((HfHeader)1 << 63) // the next retain moves the count to a record, which has more room
 
-// A count that reaches the limit is put back to the pinned value after every change, so its object never dies. The
-// pinned value is too far from both ends for racing threads to carry it out of the range.
-enum { HF_COUNT_LIMIT = 1 << 29, HF_COUNT_PINNED = HF_COUNT_LIMIT + HF_COUNT_LIMIT / 2 };
+_Static_assert(HF_BIASED == 2 * HF_HEADER_RECORD, "a bias lies in a header as it is");
 
 HF_INLINE _Atomic HfHeader *hf_header(id object) { return (_Atomic HfHeader *)(void *)object - 1; }
+
+// For a header without a record.
+HF_INLINE HfBias hf_header_bias(HfHeader header) { return (HfBias)(header & HF_HEADER_BIAS); }
+
+// What a new instance of a class with these flags gets.
+HF_INLINE HfBias hf_bias_for(uint32_t flags) { return hf_unlikely(flags & HF_OFTEN_SHARED) ? 0 : hf_own_bias(); }

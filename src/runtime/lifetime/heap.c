@@ -90,12 +90,17 @@ static id allocate_block(size_t size, size_t alignment) {
     return object;
 }
 
-id hf_heap_allocate(size_t size, size_t alignment) {
+id hf_heap_allocate(Class cls, size_t size, size_t alignment) {
     size_t size_class = hf_checkers.memory ? 0 : hf_size_class(size, alignment);
-    id object = size_class ? hf_bin_pop(size_class) : nil;
+    id object = size_class ? hf_bin_pop(size_class, 0) : nil;
     if (size_class && !object) object = refill_bin(size_class);
-    if (!object) return allocate_block(size, alignment);
-    hf_slot_clear(object, size_class);
+    if (object)
+        hf_slot_clear(object, size_class);
+    else if (!(object = allocate_block(size, alignment)))
+        return nil;
+    object->isa = cls;
+    hf_bias_join();
+    hf_store_relaxed(hf_header(object), hf_load_relaxed(hf_header(object)) | hf_bias_for(hf_class_flags(cls)));
     return object;
 }
 

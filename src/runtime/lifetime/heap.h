@@ -15,11 +15,11 @@ HF_HIDDEN extern HF_THREAD_LOCAL uintptr_t hf_bins[HF_SIZE_CLASS_COUNT];
 enum { HF_LOG2_ALIGNMENT_LIMIT = 12 };
 
 // Null if the bin is empty. Only the header is set.
-HF_INLINE id hf_bin_pop(size_t size_class) {
+HF_INLINE id hf_bin_pop(size_t size_class, HfBias bias) {
     id object = (id)(hf_bins[size_class] % HF_BIN_ROOM_ONE);
     if (hf_unlikely(!object)) return nil;
     hf_bins[size_class] = hf_load_relaxed(hf_header(object));
-    hf_store_relaxed(hf_header(object), size_class);
+    hf_store_relaxed(hf_header(object), size_class | bias);
     return object;
 }
 
@@ -38,8 +38,8 @@ HF_INLINE void hf_slot_clear(id object, size_t size_class) {
     }
 }
 
-// Zeroed but for the isa, which the caller sets. Null if memory has run out.
-id hf_heap_allocate(size_t size, size_t alignment);
+// An instance of the class, zeroed but for the isa. Null if memory has run out.
+id hf_heap_allocate(Class cls, size_t size, size_t alignment);
 
 HF_NOINLINE void hf_heap_free_slowly(id object, size_t size_class);
 

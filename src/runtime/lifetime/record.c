@@ -1,6 +1,7 @@
 #include "lifetime/record.h"
 #include "base/force.h"
 #include "base/memory.h"
+#include "lifetime/share.h"
 #include <sys/mman.h>
 
 HfRecord *hf_record_chunks[(1 << HF_RECORD_INDEX_BITS) / HF_RECORDS_PER_CHUNK];
@@ -120,6 +121,7 @@ HF_INLINE HfRecord *take_record(id object) {
 
 HfRecord *hf_record_allocate(id object) {
     HfRecord *record = take_record(object);
+    hf_store_release(&record->bias, 0);
     hf_store_release(&record->state, hf_load_relaxed(&record->state) + HF_STATE_ONE);
     return record;
 }
@@ -143,19 +145,30 @@ HF_INLINE void recycle(HfRecord *record, HfState state) {
 
 void hf_record_free(HfRecord *record) { recycle(record, hf_load_relaxed(&record->state)); }
 
+// If it fails, `*seen` is the header as it is now.
+HF_INLINE bool replace_header(id object, HfHeader *seen, HfHeader header) {
+    // Release publishes the record. Acquire takes over the releases that the header has counted, for the thread that
+    // will one day see the record's count reach zero.
+    if (!(*seen & HF_BIASED))
+        return atomic_compare_exchange_weak_explicit(hf_header(object), seen, header, memory_order_acq_rel,
+                                                     memory_order_acquire);
+    if (hf_likely(hf_store_if_biased(hf_header_bias(*seen), hf_header(object), header))) return true;
+    hf_object_share(object);
+    *seen = hf_load_acquire(hf_header(object));
+    return false;
+}
+
 HfRecord *hf_record_attach(id object) {
     HfRecord *record = take_record(object);
     HfState generation = hf_load_relaxed(&record->state);
     HfHeader header = hf_load_acquire(hf_header(object));
     while (hf_likely(!(header & HF_HEADER_RECORD))) {
         HfState count = header / HF_HEADER_ONE * HF_STATE_ONE;
+        hf_store_release(&record->bias, hf_header_bias(header));
         hf_store_release(&record->state,
                          generation + count + (header & HF_HEADER_DYING ? HF_STATE_DYING : HF_STATE_ONE));
-        // Release publishes the record. Acquire takes over the releases that the header has counted, for the thread
-        // that will one day see the record's count reach zero.
-        HfHeader attached = (header & HF_HEADER_SIZE_CLASS) | (HfHeader)record->index << HF_RECORD_INDEX_SHIFT;
-        if (atomic_compare_exchange_weak_explicit(hf_header(object), &header, attached, memory_order_acq_rel,
-                                                  memory_order_acquire))
+        HfHeader kept = header & (HF_HEADER_SIZE_CLASS | HF_BIASED);
+        if (replace_header(object, &header, kept | HF_HEADER_RECORD | (HfHeader)record->index << HF_RECORD_INDEX_SHIFT))
             return record;
     }
     hf_record_free(record);

@@ -22,6 +22,10 @@ enum {
     HF_STATE_COUNT_SHIFT = 3,
 };
 
+// A count that reaches the limit is put back to the pinned value after every change, so its object never dies. The
+// pinned value is too far from both ends for racing threads to carry it out of the range.
+enum { HF_COUNT_LIMIT = 1 << 29, HF_COUNT_PINNED = HF_COUNT_LIMIT + HF_COUNT_LIMIT / 2 };
+
 #define HF_STATE_ONE ((HfState)1 << HF_STATE_COUNT_SHIFT)
 #define HF_STATE_SATURATED (HF_COUNT_LIMIT * HF_STATE_ONE)
 #define HF_STATE_GENERATION_ONE (2 * HF_STATE_SATURATED)
@@ -36,7 +40,7 @@ enum {
     HF_MONITOR_OWNER_SHIFT = 2,
 };
 
-typedef enum { HF_HOLD_UNUSED, HF_HOLD_ASSIGN, HF_HOLD_NONATOMIC, HF_HOLD_ATOMIC } HfHold;
+typedef enum __attribute__((packed)) { HF_HOLD_UNUSED, HF_HOLD_ASSIGN, HF_HOLD_NONATOMIC, HF_HOLD_ATOMIC } HfHold;
 
 typedef struct {
     const void *key;
@@ -54,7 +58,13 @@ typedef struct HfRecord {
     };
     uint32_t monitor_depth; // entries after the first
     uint32_t index;
-    HfAssociation first_association;
+    union {
+        HfAssociation first_association;
+        struct {
+            char before_padding[offsetof(HfAssociation, ever_atomic) + sizeof(bool)];
+            _Atomic HfBias bias; // covers the state and the monitor
+        };
+    };
     union {
         HfTable *_Atomic more_associations;
         struct HfRecord *next_batch;
@@ -79,6 +89,9 @@ HF_INLINE HfRecord *hf_record_at(uint64_t bits) {
 HF_INLINE HfRecord *hf_header_record(HfHeader header) { return hf_record_at(header >> HF_RECORD_INDEX_SHIFT); }
 
 HF_INLINE id hf_record_object(const HfRecord *record) { return (id)-hf_load_relaxed(&record->negated_object); }
+
+// Acquire, so that an atomic operation which relies on there being none comes after the holder's last plain store.
+HF_INLINE HfBias hf_record_bias(const HfRecord *record) { return hf_load_acquire(&record->bias); }
 
 // Guards the record's associations, and the claims on its object.
 HF_INLINE HfLock *hf_record_lock(const HfRecord *record) { return hf_stripe_lock(record); }

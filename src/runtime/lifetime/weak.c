@@ -3,6 +3,7 @@
 #include "lifetime/claim.h"
 #include "lifetime/count.h"
 #include "lifetime/destroy.h"
+#include "lifetime/share.h"
 #include "model/traits.h"
 #include <objc/hooks.h>
 #include <objc/objc-arc.h>
@@ -37,6 +38,11 @@ static void report_plain_pointer(id *variable) {
 
 static bool responds(id object, SEL selector) { return hf_find_method(hf_isa(object), selector); }
 
+static void set_flag(HfRecord *record, HfState flag) {
+    if (hf_record_share(record)) hf_blame_for_sharing(hf_record_object(record));
+    atomic_fetch_or_explicit(&record->state, flag, memory_order_release);
+}
+
 static id store_counted(id *variable, id value) {
     uint32_t traits = hf_class_traits(hf_receiving_class(value, HF_SELECTOR("allowsWeakReference")));
     if ((traits & HF_CUSTOM_WEAK) && responds(value, HF_MESSAGE("allowsWeakReference")) &&
@@ -46,14 +52,19 @@ static id store_counted(id *variable, id value) {
     }
     HfRecord *record = hf_record_ensure(value);
     if (traits & (HF_CUSTOM_COUNT | HF_CUSTOM_WEAK) && !(hf_load_relaxed(&record->state) & HF_STATE_CUSTOM))
-        atomic_fetch_or_explicit(&record->state, HF_STATE_CUSTOM, memory_order_relaxed);
+        set_flag(record, HF_STATE_CUSTOM);
     hf_announce_release(record);
     return store_handle(variable, value, record);
 }
 
+// A class that was made at run time can be disposed of.
+static bool lasts_for_ever(id object) {
+    return hf_object_is(object, HF_META) ? !hf_class_is((Class)object, HF_DYNAMIC) : hf_is_uncounted(object);
+}
+
 static HF_NOINLINE id store_slowly(id *variable, id value, bool initialized) {
     if (hf_observer && initialized) report_plain_pointer(variable);
-    if (!hf_in_memory(value) || (hf_is_uncounted(value) && !hf_observer))
+    if (!hf_in_memory(value) || (lasts_for_ever(value) && !hf_observer))
         write_variable(variable, (uintptr_t)value);
     else
         value = store_counted(variable, value);
@@ -173,18 +184,27 @@ static HF_NOINLINE id load_slowly(id *variable, uintptr_t word) {
     return report_load(variable, hf_retain((id)word));
 }
 
+static HF_NOINLINE id load_after_collision(id *variable) {
+    hf_back_off(&(unsigned){0});
+    return load_slowly(variable, read_variable(variable));
+}
+
 HF_HOT id objc_loadWeakRetained(id *variable) {
     uintptr_t word = read_variable(variable);
     if (hf_unlikely(!is_handle(word))) return word || hf_observer ? load_slowly(variable, word) : nil;
     HfRecord *record = record_of(word);
+    HfBias bias = hf_record_bias(record);
     HfState state = hf_load_relaxed(&record->state);
-    do {
-        // A handle has zeros where the state has its flags and its saturation bit.
-        if (hf_unlikely((state ^ word) & (HF_STATE_GENERATION | HF_STATE_SATURATED | HF_STATE_FLAGS) ||
-                        !(state & HF_STATE_COUNT)))
-            return load_slowly(variable, word);
-    } while (hf_unlikely(!atomic_compare_exchange_weak_explicit(&record->state, &state, state + HF_STATE_ONE,
-                                                                memory_order_acquire, memory_order_relaxed)));
+    // A handle has zeros where the state has its flags and its saturation bit.
+    if (hf_unlikely((state ^ word) & (HF_STATE_GENERATION | HF_STATE_SATURATED | HF_STATE_FLAGS) ||
+                    !(state & HF_STATE_COUNT)))
+        return load_slowly(variable, word);
+    if (hf_likely(bias)) {
+        if (!hf_store_if_biased(bias, &record->state, state + HF_STATE_ONE)) return load_slowly(variable, word);
+    } else if (hf_unlikely(!atomic_compare_exchange_strong_explicit(&record->state, &state, state + HF_STATE_ONE,
+                                                                    memory_order_acquire, memory_order_relaxed))) {
+        return load_after_collision(variable);
+    }
     id object = hf_record_object(record);
     // The class may have gained its own -retain since the variable was written.
     return hf_likely(hf_object_is(object, HF_FAST_COUNT)) ? object : finish_load(variable, record);
@@ -194,5 +214,5 @@ id objc_loadWeak(id *variable) { return objc_autorelease(objc_loadWeakRetained(v
 
 void hf_weak_clear(HfRecord *record) {
     HF_HOLD(hf_record_lock(record));
-    atomic_fetch_or_explicit(&record->state, HF_STATE_CLEARED, memory_order_release);
+    set_flag(record, HF_STATE_CLEARED);
 }

@@ -6,6 +6,7 @@
 #include "dispatch/initialize.h"
 #include "dispatch/vectors.h"
 #include "exception/cxx_library.h"
+#include "lifetime/bias.h"
 #include "lifetime/claim.h"
 #include "load/inspection.h"
 #include <objc/capabilities.h>
@@ -33,6 +34,7 @@ __attribute__((constructor(101))) static void start(void) {
     hf_wide_vectors_detect();
     hf_inspection_start();
     hf_checkers_detect();
+    hf_bias_start();
     hf_dealloc_selector = sel_registerName("dealloc");
     hf_copy_selector = sel_registerName("copyWithZone:");
     create_freed_class();

@@ -19,19 +19,20 @@ enum {
     HF_FOREIGN_INSTANCES = 1 << 6, // some instance lives in memory that the runtime did not allocate
     HF_FIXED_COUNTING = 1 << 7,    // methods added later do not change how its instances are counted
     HF_READY = 1 << 8,             // +initialize has finished; compiled direct methods test this bit
+    HF_OFTEN_SHARED = 1 << 9,      // see lifetime/share.h, which sets it without the lock
 
     // What model/traits.c derives from the class's methods.
-    HF_PREPARED = 1 << 9,     // the flags below are valid
-    HF_FAST_COUNT = 1 << 10,  // instances have a header, and retain, release and autorelease need no message
-    HF_FAST_CREATE = 1 << 11, // an instance is a zeroed slot of the size class in the top byte
-    HF_FAST_ALLOC = 1 << 12,  // the same, and +alloc need not be sent
-    HF_TRIVIAL_INIT = 1 << 13,
-    HF_CUSTOM_COUNT = 1 << 14, // overrides -retain or -release
-    HF_CUSTOM_AUTORELEASE = 1 << 15,
-    HF_CUSTOM_WEAK = 1 << 16, // overrides -retainWeakReference or -allowsWeakReference
-    HF_HAS_CONSTRUCTORS = 1 << 17,
-    HF_HAS_DESTRUCTORS = 1 << 18,
-    HF_TRIVIAL_ALLOC = 1 << 19, // +alloc and +allocWithZone: would only call class_createInstance
+    HF_PREPARED = 1 << 10,    // the flags below are valid
+    HF_FAST_COUNT = 1 << 11,  // instances have a header, and retain, release and autorelease need no message
+    HF_FAST_CREATE = 1 << 12, // an instance is a zeroed slot of the size class in the top byte
+    HF_FAST_ALLOC = 1 << 13,  // the same, and +alloc need not be sent
+    HF_TRIVIAL_INIT = 1 << 14,
+    HF_CUSTOM_COUNT = 1 << 15, // overrides -retain or -release
+    HF_CUSTOM_AUTORELEASE = 1 << 16,
+    HF_CUSTOM_WEAK = 1 << 17, // overrides -retainWeakReference or -allowsWeakReference
+    HF_HAS_CONSTRUCTORS = 1 << 18,
+    HF_HAS_DESTRUCTORS = 1 << 19,
+    HF_TRIVIAL_ALLOC = 1 << 20, // +alloc and +allocWithZone: would only call class_createInstance
     HF_SIZE_CLASS_SHIFT = 24,
 };
 
@@ -76,6 +77,7 @@ typedef struct {
     uint8_t searches;  // of `methods`, while there is no index
     bool cached_below; // the cache of this class or of a descendant may have entries
     _Atomic uint8_t initialization;
+    _Atomic uint8_t barriers; // that its instances have cost; see lifetime/share.h
     _Atomic int version;
     HfSpecials defined, custom; // by the class or its ancestors: at all, and not as a root class's default
     HfSpecials replaced;        // defaults of its own that something has since overridden
@@ -104,7 +106,10 @@ HF_INLINE bool hf_class_is(Class cls, uint32_t flags) { return hf_class_flags(cl
 
 HF_INLINE void hf_class_change_flags(Class cls, uint32_t cleared, uint32_t set) {
     hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
-    hf_store_release(&cls->flags, (hf_load_relaxed(&cls->flags) & ~cleared) | set);
+    uint32_t flags = hf_load_relaxed(&cls->flags);
+    while (!atomic_compare_exchange_weak_explicit(&cls->flags, &flags, (flags & ~cleared) | set, memory_order_release,
+                                                  memory_order_relaxed)) {
+    }
 }
 
 HF_INLINE Class hf_superclass(Class cls) { return hf_load_acquire(&cls->superclass); }

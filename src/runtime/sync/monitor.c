@@ -1,5 +1,6 @@
 // @synchronized. An object's monitor is a word in its side record, and threads sleep on that word's low half.
 #include "lifetime/destroy.h"
+#include "lifetime/share.h"
 #include "lifetime/side.h"
 #include <objc/objc-sync.h>
 
@@ -18,12 +19,13 @@ static HF_NOINLINE int enter_held(HfRecord *record) {
         if (++record->monitor_depth == UINT32_MAX) hf_fatal("@synchronized is nested too deeply on one object");
         return OBJC_SYNC_SUCCESS;
     }
-    for (int spins = 0;; spins++) {
+    if (hf_record_share(record)) hf_blame_for_sharing(hf_record_object(record));
+    for (unsigned round = 0;;) {
         uint64_t seen = hf_load_relaxed(&record->monitor);
         if (!seen || hf_thread_lost_in_fork(owner_of(seen))) {
             if (try_enter(record, &seen, entered)) break;
-        } else if (spins < HF_SPINS && !(seen & HF_MONITOR_AWAITED)) {
-            hf_spin_pause();
+        } else if (hf_back_off(&round)) {
+            continue;
         } else if (seen & HF_MONITOR_AWAITED || try_enter(record, &seen, seen | HF_MONITOR_AWAITED)) {
             hf_futex_wait(&record->monitor, (uint32_t)seen | HF_MONITOR_AWAITED);
             entered |= HF_MONITOR_AWAITED; // others may still be asleep
@@ -33,11 +35,13 @@ static HF_NOINLINE int enter_held(HfRecord *record) {
     return OBJC_SYNC_SUCCESS;
 }
 
+// A thread with a bias has an id.
 HF_INLINE int enter(HfRecord *record) {
-    uint64_t seen = 0;
-    if (hf_likely(hf_own_thread_id && try_enter(record, &seen, hf_own_thread_id << HF_MONITOR_OWNER_SHIFT)))
-        return OBJC_SYNC_SUCCESS;
-    return enter_held(record);
+    uint64_t seen = 0, entered = hf_own_thread_id << HF_MONITOR_OWNER_SHIFT;
+    HfBias bias = hf_record_bias(record);
+    bool done = bias ? !hf_load_relaxed(&record->monitor) && hf_store_if_biased(bias, &record->monitor, entered)
+                     : entered && try_enter(record, &seen, entered);
+    return hf_likely(done) ? OBJC_SYNC_SUCCESS : enter_held(record);
 }
 
 static HF_NOINLINE int enter_slowly(id object) {
@@ -67,6 +71,9 @@ HF_INLINE int leave(HfRecord *record) {
         record->monitor_depth--;
         return OBJC_SYNC_SUCCESS;
     }
+    // No flag is set while there is a bias.
+    HfBias bias = hf_record_bias(record);
+    if (bias && hf_store_if_biased(bias, &record->monitor, 0)) return OBJC_SYNC_SUCCESS;
     monitor = atomic_exchange_explicit(&record->monitor, 0, memory_order_acq_rel);
     return hf_unlikely(monitor & (HF_MONITOR_AWAITED | HF_MONITOR_ORPHANED)) ? finish_leaving(record, monitor)
                                                                              : OBJC_SYNC_SUCCESS;

@@ -97,7 +97,7 @@ enum { ALIVE = 0x600DF00D };
 typedef enum { PLAIN, FORWARDER, COUNTER, LOCKER, BLOCK, KIND_COUNT } Kind;
 
 // A block is as alive as the object that only it holds.
-static id new_mortal(Kind kind) {
+CHECK_FUNCTION id new_mortal(Kind kind) {
     switch (kind) {
     case FORWARDER: return [Forwarder new];
     case COUNTER: return [Counter new];
@@ -114,6 +114,29 @@ static id new_mortal(Kind kind) {
     [captive release];
     return block;
 }
+
+// A new class each time, because one that has been shared often gets no bias.
+CHECK_FUNCTION Class new_mortal_class(void) {
+    static int made;
+    char name[32];
+    snprintf(name, sizeof name, "Mortal%d", made++);
+    Class cls = objc_allocateClassPair([Mortal class], name, 0);
+    objc_registerClassPair(cls);
+    return cls;
+}
+
+// Runs the statements in a child process, after which every object must have died.
+#define CHECK_IN_CHILD(...)                                                                                            \
+    do {                                                                                                               \
+        pid_t child = fork();                                                                                          \
+        if (child == 0) {                                                                                              \
+            __VA_ARGS__;                                                                                               \
+            CHECK_EQUAL(deaths, births);                                                                               \
+            _exit(0);                                                                                                  \
+        }                                                                                                              \
+        int status = -1;                                                                                               \
+        CHECK(waitpid(child, &status, 0) == child && !status);                                                         \
+    } while (0)
 
 // Fails if the object, which may be nil, has begun to die.
 CHECK_FUNCTION void use_mortal(id object) {

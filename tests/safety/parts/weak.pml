@@ -1,6 +1,7 @@
 // The weak and last-release protocol of src/runtime/lifetime, for the spin model checker. Each inline has the name of
 // the function that it follows, and each statement that touches shared memory is one atomic operation of that function.
-// What the runtime does under a stripe lock is one step. Memory is sequentially consistent here.
+// What the runtime does under a stripe lock is one step. Memory is sequentially consistent here, and no object has a
+// bias: bias.pml shows that a store under one acts as an atomic operation.
 //
 // -DOWNERS=2 races two owners and one weak load; -DOWNERS=1 races one owner and two loads.
 // -DFAULT=NAME plants a fault, to show that the assertions can fail, and -DFAULT=0 none.
@@ -131,26 +132,31 @@ inline object_dispose(o) {
     free_destructed(o)
 }
 
+// A retain that loses its compare-and-swap tries again, or moves the count to a record.
 inline header_increment(o) {
-    read_header(o);
-    if
-    :: H_INDEX(h)
-    :: else ->
-        d_step {
-            h = header[o];
-            header[o] = (h + H_ONE) & H_MASK;
-            if
-            :: !H_INDEX(h) -> gain(o)
-            :: else
-            fi
-        }
-    fi;
-    d_step {
+    do
+    ::  read_header(o);
         if
-        :: H_INDEX(h) -> state[H_INDEX(h)] = state[H_INDEX(h)] + ONE; gain(o)
+        :: H_INDEX(h) -> r = H_INDEX(h); break
+        :: else ->
+            atomic {
+                if
+                :: header[o] == h -> header[o] = h + H_ONE; gain(o); break
+                :: else
+                fi
+            }
+            if
+            :: record_attach(o); break
+            :: true
+            fi
+        fi
+    od;
+    atomic {
+        if
+        :: r -> state[r] = state[r] + ONE; gain(o)
         :: else
         fi;
-        h = 0
+        h = 0; s = 0; r = 0
     }
 }
 
