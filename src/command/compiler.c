@@ -170,6 +170,6 @@ void compile(const BuildOptions *options, const Words *arguments, const char *co
     free((void *)command.items);
     if (status == 0) return;
     if (hint.needs_clang) fail("'%s' is not clang 14 or later; name one in $OBJC", compiler);
-    if (options->base == BASE_BUILT_IN) hint_print(&hint);
+    hint_print(&hint, options->base == BASE_BUILT_IN);
     exit_like(status);
 }

@@ -19,6 +19,21 @@ static const char *const patterns[] = {
     "undefined (reference to|symbol:) [`']?" NAME,
 };
 
+static const char needs_libdispatch[] =
+    "the dispatch functions are in libdispatch, a separate library; see gnustep.md in the manual";
+
+static const struct {
+    const char *words, *cure;
+} known_errors[] = {
+    {"Cannot select: intrinsic %llvm.objc.",
+     "this LLVM cannot optimise ARC code as it links; drop -flto, or use clang 22"},
+    {"'@import' when modules are disabled", "there are no modules here; write #import <Foundation/Foundation.h>"},
+    {"'dispatch/dispatch.h' file not found", needs_libdispatch},
+    {"unknown type name 'dispatch_", needs_libdispatch},
+    {"undeclared identifier 'dispatch_", needs_libdispatch},
+    {"undefined reference to `dispatch_", needs_libdispatch},
+};
+
 static char *match(const char *pattern, const char *line) {
     regex_t expression;
     if (regcomp(&expression, pattern, REG_EXTENDED) != 0) fail("out of memory");
@@ -35,6 +50,8 @@ static char *match(const char *pattern, const char *line) {
 void hint_read_line(const char *line, void *context) {
     Hint *hint = context;
     hint->needs_clang |= strstr(line, "error") && strstr(line, "--start-no-unused-arguments");
+    for (size_t i = 0; i < COUNT_OF(known_errors) && !hint->cure; i++)
+        if (strstr(line, known_errors[i].words)) hint->cure = known_errors[i].cure;
     if (hint->missing) return;
     if (hint->awaits_source) hint->missing = match("\\([a-z_ ]*" NAME, line);
     hint->awaits_source = strstr(line, "expected a type") != NULL;
@@ -42,8 +59,9 @@ void hint_read_line(const char *line, void *context) {
     for (size_t i = 0; i < COUNT_OF(patterns) && !hint->missing; i++) hint->missing = match(patterns[i], line);
 }
 
-void hint_print(const Hint *hint) {
-    if (hint->missing)
+void hint_print(const Hint *hint, bool has_built_in_base) {
+    if (hint->cure) fprintf(stderr, "holdfast: %s\n", hint->cure);
+    if (hint->missing && has_built_in_base)
         fprintf(stderr, "holdfast: the built-in base classes do not include %s; for all of Foundation, add --gnustep\n",
                 hint->missing);
 }

@@ -163,6 +163,18 @@ class Compile(Workspace):
         self.write("main.m", head + "int main(void) { return typo; }")
         self.assertNotIn("holdfast:", self.holdfast("run", "main.m", status=1).stderr)
 
+    def test_habits_from_macos_get_a_hint(self) -> None:
+        for cure, text in [("#import <Foundation/Foundation.h>", "@import Foundation;"),
+                           ("libdispatch", "int main(void) { static dispatch_once_t once; }"),
+                           ("libdispatch", "void dispatch_main(void);\nint main(void) { dispatch_main(); }")]:
+            self.assertRegex(self.holdfast("run", self.write("main.m", text), status=1).stderr, f"holdfast: .*{cure}")
+
+    def test_a_crash_in_link_time_optimisation_gets_a_hint(self) -> None:
+        self.require("clang-14", "ld.lld-14")
+        result = self.holdfast("cc", "-O2", "-flto", "-fuse-ld=lld-14", self.write("hello.m", HELLO), status=254,
+                               OBJC="clang-14")
+        self.assertRegex(result.stderr, "holdfast: .*drop -flto")
+
     def test_gnustep(self) -> None:
         self.write("main.m", "#import <Foundation/Foundation.h>\n"
                              'int main(void) { @autoreleasepool { return (int)@[@1, @"a long literal"].count + 3; } }')
