@@ -37,7 +37,8 @@ CALL_CASE(reflect_class_getProperty, slow, class_getProperty(specimen_class, "pr
 CALL_CASE(reflect_class_copyPropertyList, slow, freed(class_copyPropertyList(specimen_class, &count)))
 CALL_CASE(reflect_class_copyProtocolList, slow, freed(class_copyProtocolList(specimen_class, &count)))
 CALL_CASE(reflect_method_getImplementation, quick, method_getImplementation(score))
-CALL_CASE(reflect_method_setImplementation, slow, method_setImplementation(width, return_one))
+CALL_CASE(reflect_method_setImplementation, slow,
+          method_setImplementation(width, i & 1 ? return_one : (IMP)(void *)prepare))
 CALL_CASE(reflect_method_exchangeImplementations, slow, (method_exchangeImplementations(width, height), true))
 CALL_CASE(reflect_method_getNumberOfArguments, slow, method_getNumberOfArguments(score) == 4)
 CALL_CASE(reflect_method_getReturnType, slow, (method_getReturnType(score, text, sizeof text), *text == 'd'))

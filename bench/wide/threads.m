@@ -90,6 +90,22 @@ SCALED_CASE(threads_outlive_maker, 100000) {
     REQUIRE(deaths == n);
 }
 
+static void visit_batch(long n) {
+    for (long i = 0; i < n; i++) {
+        HELD id object = batch[i];
+        KEEP(object);
+    }
+}
+
+// Another thread is the first to retain each object, while its maker lives on.
+SCALED_CASE(threads_first_visit, 100000) {
+    fill_batch(n);
+    start_clock();
+    together(idle, visit_batch, 1, n);
+    stop_clock();
+    drop_batch(n);
+}
+
 static void short_job(long n) {
     @autoreleasepool {
         for (long i = 0; i < n; i++) {

@@ -96,8 +96,7 @@ HF_HOT BOOL class_respondsToSelector(Class cls, SEL name) {
 
 Method *class_copyMethodList(Class cls, unsigned *outCount) {
     HfVector methods = {0};
-    HF_HOLD(HF_CLASS_LOCK);
-    for (HfMethodList *list = cls ? cls->info->methods : NULL; list; list = list->next)
+    for (HfMethodList *list = cls ? hf_load_acquire(&cls->info->methods) : NULL; list; list = list->next)
         hf_vector_append_each(&methods, list->methods, (size_t)list->count, sizeof *list->methods);
     return (Method *)hf_vector_finish(&methods, outCount);
 }

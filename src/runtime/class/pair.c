@@ -126,7 +126,7 @@ static void free_members(Class cls) {
     hf_cache_free(cls);
     hf_class_drop_method_index(cls);
     if (info->has_categories) return; // some of its lists are an image's
-    FREE_CHAIN(info->methods)
+    FREE_CHAIN(hf_load_relaxed(&info->methods))
     FREE_CHAIN(hf_load_relaxed(&info->properties))
     FREE_CHAIN(hf_load_relaxed(&info->protocols))
 }

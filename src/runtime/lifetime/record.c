@@ -8,6 +8,9 @@ HfRecord *hf_record_chunks[(1 << HF_RECORD_INDEX_BITS) / HF_RECORDS_PER_CHUNK];
 
 enum { BATCH_SIZE = 64 };
 
+// A huge page is paid for at once. After this many chunks, that adds at most a third to the cost of a record.
+enum { SMALL_PAGED_CHUNKS = 3 };
+
 // A thread takes from and gives to `list`. A full list becomes `spare`, so that a thread which hovers around a full
 // list does not go to the shared stock each time.
 static HF_THREAD_LOCAL struct {
@@ -47,7 +50,7 @@ static HfRecord *new_batch(void) {
         size_t size = HF_RECORDS_PER_CHUNK * sizeof(HfRecord);
         HfRecord *chunk = hf_try_map_aligned(size);
         if (!chunk) hf_out_of_memory(size);
-        if (used_indexes) hf_advise(chunk, size, MADV_HUGEPAGE);
+        if (used_indexes >= SMALL_PAGED_CHUNKS * HF_RECORDS_PER_CHUNK) hf_advise(chunk, size, MADV_HUGEPAGE);
         hf_announce_roots(chunk, size);
         hf_record_chunks[used_indexes / HF_RECORDS_PER_CHUNK] = chunk;
     }

@@ -19,15 +19,18 @@ bool hf_record_share(HfRecord *record) {
     return interrupted;
 }
 
+HfHeader hf_header_shared(id object, HfHeader header) {
+    if (!(header & HF_BIASED)) return header;
+    bool has_record = header & HF_HEADER_RECORD;
+    if (has_record ? hf_record_share(hf_header_record(header)) : hf_bias_end(hf_header_bias(header)))
+        hf_blame_for_sharing(object);
+    return header & ~(has_record ? HF_BIASED : HF_HEADER_BIAS);
+}
+
 void hf_object_share(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
-    while (header & HF_BIASED) {
-        bool has_record = header & HF_HEADER_RECORD;
-        if (has_record ? hf_record_share(hf_header_record(header)) : hf_bias_end(hf_header_bias(header)))
-            hf_blame_for_sharing(object);
-        HfHeader shared = header & ~(has_record ? HF_BIASED : HF_HEADER_BIAS);
-        if (atomic_compare_exchange_weak_explicit(hf_header(object), &header, shared, memory_order_acq_rel,
-                                                  memory_order_acquire))
-            return;
+    while (header & HF_BIASED &&
+           !atomic_compare_exchange_weak_explicit(hf_header(object), &header, hf_header_shared(object, header),
+                                                  memory_order_acq_rel, memory_order_acquire)) {
     }
 }

@@ -7,6 +7,9 @@
 // For anything with a header that the caller holds a reference to.
 void hf_object_share(id object);
 
+// The first half of that: ends the bias that `header` shows, and returns what the caller should swap in for it.
+HfHeader hf_header_shared(id object, HfHeader header);
+
 // For an object that is not nil. Null unless it is biased to this thread.
 HF_INLINE HfSeat *hf_object_open_window(id object) {
     if (!hf_is_plain(object)) return NULL;

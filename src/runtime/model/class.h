@@ -49,11 +49,12 @@ typedef struct {
     Class partner;        // fixed: for a metaclass, its class
     const HfImage *image; // fixed; null for a class made at run time
 
-    HfMethodList *methods;
-    HfTable *method_index;              // by selector key; built once the lists have been searched often
-    HfIvarList *ivars;                  // fixed once linked
-    HfPropertyList *_Atomic properties; // new lists go in front, so both chains can be read without the lock
+    // New lists go in front, so these chains can be read without the lock.
+    HfMethodList *_Atomic methods;
+    HfPropertyList *_Atomic properties;
     HfProtocolList *_Atomic protocols;
+    HfTable *method_index; // by selector key; built once the lists have been searched often
+    HfIvarList *ivars;     // fixed once linked
     struct HfCacheTable *cache_table;
 
     // The tree of linked classes. A root class's metaclass is one of its children.

@@ -67,7 +67,7 @@ void hf_class_push_methods(Class cls, HfMethodList *list) {
     list->mark = LIST_MARK;
     list->owner = cls;
     list->next = info->methods;
-    info->methods = list;
+    hf_store_release(&info->methods, list);
     for (int32_t at = list->count; info->method_index && at-- > 0;)
         index_method(info->method_index, &list->methods[at], true);
 }
