@@ -57,13 +57,13 @@ typedef struct HfArenaChunk {
     _Alignas(16) char bytes[];
 } Chunk;
 
-enum { SMALLEST_CHUNK = 4 << 10, LARGEST_CHUNK = 256 << 10 };
+// Pages that are never touched cost nothing, and selectors from one chunk seldom collide in a method cache.
+enum { CHUNK_SIZE = 256 << 10 };
 
 void *hf_arena_allocate(HfArena *arena, size_t size) {
     size = hf_align_up(size, 16);
     if (!arena->newest || size > arena->capacity - arena->used) {
-        size_t capacity = arena->capacity < LARGEST_CHUNK ? 2 * arena->capacity + SMALLEST_CHUNK : LARGEST_CHUNK;
-        if (capacity < size) capacity = size;
+        size_t capacity = size < CHUNK_SIZE ? CHUNK_SIZE : size;
         Chunk *chunk = hf_allocate(sizeof *chunk + capacity);
         chunk->previous = arena->newest;
         *arena = (HfArena){chunk, 0, capacity};
