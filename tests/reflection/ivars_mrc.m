@@ -59,7 +59,30 @@ static void check_ownership(void) {
     [object release];
 }
 
+@interface Scalars : NSObject {
+  @public
+    int first;
+    BOOL flag;
+    short last;
+}
+@end
+@implementation Scalars
+@end
+
+static void check_scalars(void) {
+    Scalars *object = [Scalars new];
+    object_setInstanceVariable(object, "last", (void *)(intptr_t)-3);
+    object_setInstanceVariableWithStrongDefault(object, "flag", (void *)YES);
+    object_setIvar(object, class_getInstanceVariable([Scalars class], "first"), (id)(intptr_t)-7);
+    CHECK(object->first == -7 && object->flag == YES && object->last == -3);
+    void *value;
+    CHECK(object_getInstanceVariable(object, "flag", &value) && value == (void *)YES);
+    CHECK_EQUAL((short)(intptr_t)object_getIvar(object, class_getInstanceVariable([Scalars class], "last")), -3);
+    [object release];
+}
+
 int main(void) {
+    check_scalars();
     check_descriptions();
     check_ownership();
 }

@@ -31,15 +31,27 @@ ptrdiff_t ivar_getOffset(Ivar ivar) { return ivar ? *ivar->offset : 0; }
 
 static id *place_of(id object, Ivar ivar) { return (id *)(void *)((char *)object + *ivar->offset); }
 
+// Programs pass an int or a BOOL in place of the object. Its neighbours must stay out of it.
+static bool is_narrow(Ivar ivar) { return hf_unlikely(ivar->size < sizeof(id)); }
+
+static HF_NOINLINE id get_narrow(id object, Ivar ivar) {
+    id value = nil;
+    memcpy((void *)&value, (char *)object + *ivar->offset, ivar->size);
+    return value;
+}
+
 id object_getIvar(id object, Ivar ivar) {
     if (!hf_in_memory(object) || !ivar) return nil;
+    if (is_narrow(ivar)) return get_narrow(object, ivar);
     return ivar->ownership == HF_OWNERSHIP_WEAK ? objc_loadWeak(place_of(object, ivar)) : *place_of(object, ivar);
 }
 
 static Ivar set_ivar(id object, Ivar ivar, id value, HfOwnership if_unknown) {
     if (!hf_in_memory(object) || !ivar) return NULL;
     HfOwnership ownership = ivar->ownership == HF_OWNERSHIP_UNKNOWN ? if_unknown : ivar->ownership;
-    if (ownership == HF_OWNERSHIP_STRONG)
+    if (is_narrow(ivar))
+        memcpy((char *)object + *ivar->offset, (void *)&value, ivar->size);
+    else if (ownership == HF_OWNERSHIP_STRONG)
         objc_storeStrong(place_of(object, ivar), value);
     else if (ownership == HF_OWNERSHIP_WEAK)
         objc_storeWeak(place_of(object, ivar), value);
