@@ -3,6 +3,11 @@
 #import "apple_names.h"
 #import "string_support.h"
 
+@interface HfAppleLiteral : NSConstantString
+@end
+@interface HfTaggedLiteral : NSConstantString
+@end
+
 typedef struct {
     const void *data;
     NSUInteger length;
@@ -20,6 +25,12 @@ static const char *permanent_utf8(NSString *literal) {
 
 // The GNUstep ABI's form.
 @implementation NSConstantString
+
+// Which form a literal has is the compiler's business, so messages and programs see one class.
+- (Class)class {
+    Class cls = object_getClass(self);
+    return cls == [HfTaggedLiteral class] || cls == [HfAppleLiteral class] ? [NSConstantString class] : cls;
+}
 
 - (Contents)hf_contents {
     enum { ENCODING_MASK = 3, UTF16 = 2 };
@@ -59,9 +70,6 @@ static const char *permanent_utf8(NSString *literal) {
 
 // Apple's ABI's form. The name NSConstantString is not exported to that ABI: -fno-constant-cfstrings would use it for a
 // fourth layout, and should fail to link instead.
-@interface HfAppleLiteral : NSConstantString
-@end
-
 @implementation HfAppleLiteral
 
 - (Contents)hf_contents {
@@ -79,9 +87,6 @@ static const char *permanent_utf8(NSString *literal) {
 HF_EXPORT_ALIAS("__CFConstantStringClassReference", "._OBJC_CLASS_HfAppleLiteral");
 
 // The GNUstep ABI packs up to 8 ASCII characters into the pointer itself, the first at the top.
-@interface HfTaggedLiteral : NSConstantString
-@end
-
 enum { TAG = 4, LENGTH_SHIFT = 3, LENGTH_MASK = 0xF, FIRST_SHIFT = 57, CHARACTER_BITS = 7, CHARACTER_MASK = 0x7F };
 
 @implementation HfTaggedLiteral

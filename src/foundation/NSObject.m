@@ -22,7 +22,10 @@ static void require_selector(NSObject *receiver, SEL selector) {
     if (class_getSuperclass(self)) return; // a subclass said [super load]
     hf_register_tagged_literals();
     objc_create_block_classes_as_subclasses_of(self);
-    class_addProtocol(objc_lookUpClass("_NSBlock"), @protocol(NSCopying));
+    Class block = objc_lookUpClass("_NSBlock");
+    class_addProtocol(block, @protocol(NSCopying));
+    class_registerAlias_np(block, "NSBlock"); // Apple's name, by which programs ask whether an object is a block
+    class_setSuperclass(object_getClass(@protocol(NSObject)), self);
 }
 
 + (void)initialize {
@@ -188,7 +191,7 @@ static void require_selector(NSObject *receiver, SEL selector) {
 
 - (BOOL)respondsToSelector:(SEL)selector {
     // Unlike object_getClass, the isa leads to the methods that were added to this object alone.
-    bool is_tagged = (uintptr_t)self % (1 << OBJC_SMALL_OBJECT_SHIFT);
+    bool is_tagged = (uintptr_t)self % (1 << OBJC_SMALL_OBJECT_SHIFT); // clang warns of a mask
     return class_respondsToSelector(is_tagged ? object_getClass(self) : *(Class *)(void *)self, selector);
 }
 
@@ -234,9 +237,10 @@ static void require_selector(NSObject *receiver, SEL selector) {
 
 - (void)doesNotRecognizeSelector:(SEL)selector {
     BOOL is_class = object_isClass(self);
-    [NSException raise:NSInvalidArgumentException
-                format:@"%c[%s %s]: unrecognized selector sent to %s %p", is_class ? '+' : '-',
-                       object_getClassName(self), sel_getName(selector), is_class ? "class" : "instance", (void *)self];
+    [NSException
+         raise:NSInvalidArgumentException
+        format:@"%c[%s %s]: unrecognized selector sent to %s %p", is_class ? '+' : '-', class_getName([self class]),
+               sel_getName(selector), is_class ? "class" : "instance", (void *)self];
 }
 
 @end

@@ -5,13 +5,13 @@
 void hf_require_argument(id receiver, SEL selector, const void *argument) {
     if (argument) return;
     [NSException raise:NSInvalidArgumentException
-                format:@"-[%s %s]: nil argument", object_getClassName(receiver), sel_getName(selector)];
+                format:@"-[%s %s]: nil argument", class_getName([receiver class]), sel_getName(selector)];
 }
 
 void hf_require_range(id receiver, SEL selector, NSRange range, NSUInteger length) {
     if (range.location <= length && range.length <= length - range.location) return;
     [NSException raise:NSRangeException
-                format:@"-[%s %s]: range {%lu, %lu} out of bounds; string length %lu", object_getClassName(receiver),
+                format:@"-[%s %s]: range {%lu, %lu} out of bounds; string length %lu", class_getName([receiver class]),
                        sel_getName(selector), range.location, range.length, length];
 }
 
@@ -20,7 +20,7 @@ void hf_append_string(HfText *text, NSString *string) {
     [string getCharacters:hf_text_extend(text, length) range:NSMakeRange(0, length)];
 }
 
-// Protocols and instances of other root classes may have no -description.
+// Instances of other root classes may have no -description.
 static void describe(HfText *text, void *object) {
     Class cls = object_getClass(object);
     if (class_respondsToSelector(cls, @selector(description)) ||

@@ -75,8 +75,25 @@ static void check_names(void) {
     CHECK(NSClassFromString(NSStringFromClass([Cat class])) == [Cat class] && !NSClassFromString(@"Dog"));
     CHECK(sel_isEqual(NSSelectorFromString(NSStringFromSelector(@selector(echo:))), @selector(echo:)));
     CHECK(NSProtocolFromString(NSStringFromProtocol(@protocol(Mouser))) == @protocol(Mouser));
+    id block = ^{
+    };
+    CHECK([block isKindOfClass:NSClassFromString(@"NSBlock")]);
     CHECK(!NSStringFromClass(Nil) && !NSStringFromSelector(NULL) && !NSStringFromProtocol(nil));
     CHECK(!NSClassFromString(nil) && !NSSelectorFromString(nil) && !NSProtocolFromString(nil));
+}
+
+// Code that takes "a class or a protocol" as an id asks which it has.
+static void check_protocol_objects(void) {
+    id protocol = @protocol(Mouser);
+    CHECK([protocol isKindOfClass:objc_getClass("Protocol")] && [protocol isKindOfClass:[NSObject class]]);
+    CHECK(![protocol respondsToSelector:@selector(lives)] && [[protocol description] hasPrefix:@"<Protocol: 0x"]);
+    CHECK([protocol isEqual:@protocol(Mouser)] && [[protocol retain] retainCount] == NSUIntegerMax);
+}
+
+static void check_literal_class(NSString *literal) {
+    CHECK([literal isMemberOfClass:NSClassFromString(@"NSConstantString")] && literal.superclass == [NSString class]);
+    CHECK_RAISES(NSRangeException, "-[NSConstantString ", [literal characterAtIndex:99]);
+    CHECK_RAISES(NSInvalidArgumentException, "-[NSConstantString echo:]", [(id)literal echo:nil]);
 }
 
 int main(void) {
@@ -86,6 +103,9 @@ int main(void) {
         check_messages(kitten);
         check_identity(kitten);
         check_names();
+        check_protocol_objects();
+        check_literal_class(@"short");
+        check_literal_class(@"too long for a pointer");
         CHECK_EQUAL(CFGetRetainCount(CFAutorelease(CFRetain(kitten))), 2);
     }
     CHECK(kitten.retainCount == 1 && deaths == 1);
