@@ -1,39 +1,28 @@
 // Logging, conversions between names and runtime objects, and the customary annotations.
 #pragma once
 #import <objc/NSObjCRuntime.h>
-#include <stdarg.h>
 
-#ifdef __cplusplus
-#define FOUNDATION_EXTERN extern "C"
-#else
-#define FOUNDATION_EXTERN extern
-#endif
-#define FOUNDATION_EXPORT FOUNDATION_EXTERN __attribute__((visibility("default")))
+#define FOUNDATION_EXTERN OBJC_EXTERN
+#define FOUNDATION_EXPORT OBJC_EXPORT
 
 #define NS_ASSUME_NONNULL_BEGIN _Pragma("clang assume_nonnull begin")
 #define NS_ASSUME_NONNULL_END _Pragma("clang assume_nonnull end")
 #define NS_CONSUMED __attribute__((ns_consumed))
 #define NS_FORMAT_FUNCTION(text, arguments) __attribute__((format(__NSString__, text, arguments)))
 #define NS_INLINE static inline __attribute__((unused))
-#define NS_NOESCAPE __attribute__((noescape))
+#define NS_NOESCAPE OBJC_NOESCAPE
 #define NS_REQUIRES_NIL_TERMINATION __attribute__((sentinel(0, 1)))
 #define NS_REQUIRES_SUPER __attribute__((objc_requires_super))
 #define NS_RETURNS_INNER_POINTER __attribute__((objc_returns_inner_pointer))
 #define NS_RETURNS_NOT_RETAINED __attribute__((ns_returns_not_retained))
-#define NS_RETURNS_RETAINED __attribute__((ns_returns_retained))
-#define NS_ROOT_CLASS __attribute__((objc_root_class))
+#define NS_RETURNS_RETAINED OBJC_RETURNS_RETAINED
+#define NS_ROOT_CLASS OBJC_ROOT_CLASS
 #define NS_VALID_UNTIL_END_OF_SCOPE __attribute__((objc_precise_lifetime))
 
-// Both follow `typedef`. In C++ an enumeration cannot hold a combination of options, so the name is the integer's.
-// clang-format off
-#ifdef __cplusplus
-#define NS_ENUM(Integer, Name) Integer Name##_Integer; enum Name : Integer
-#define NS_OPTIONS(Integer, Name) Integer Name; enum : Integer
-#else
-#define NS_ENUM(Integer, Name) enum Name : Integer Name; enum Name : Integer
-#define NS_OPTIONS(Integer, Name) NS_ENUM(Integer, Name)
-#endif
+#define NS_ENUM OBJC_ENUM
+#define NS_OPTIONS OBJC_OPTIONS
 
+// clang-format off
 // Each evaluates its arguments once.
 #define NS_CHOOSE_(a, comparison, b, id) NS_CHOOSE_WITH_(a, comparison, b, id)
 #define NS_CHOOSE_WITH_(a, comparison, b, id) __extension__({                                                          \

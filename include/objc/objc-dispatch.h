@@ -12,32 +12,32 @@
 OBJC_API_BEGIN
 
 /// Sends a message. A message to nil returns zero.
-id _Nullable objc_msgSend(id _Nullable self, SEL selector, ...);
+OBJC_OR_VOID(id _Nullable) objc_msgSend(OBJC_OR_VOID(id _Nullable self, SEL selector, ...));
 /// Sends a message that returns a structure in memory.
-void objc_msgSend_stret(id _Nullable self, SEL selector, ...);
+void objc_msgSend_stret(OBJC_OR_VOID(id _Nullable self, SEL selector, ...));
 /// Sends a message that returns a long double.
-long double objc_msgSend_fpret(id _Nullable self, SEL selector, ...);
+OBJC_OR_VOID(long double) objc_msgSend_fpret(OBJC_OR_VOID(id _Nullable self, SEL selector, ...));
 /// Sends a message that returns a complex long double.
-void objc_msgSend_fp2ret(id _Nullable self, SEL selector, ...);
+void objc_msgSend_fp2ret(OBJC_OR_VOID(id _Nullable self, SEL selector, ...));
 
 /// Sends a message to `target->receiver`, looking for the method from `target->super_class` up.
-id _Nullable objc_msgSendSuper(struct objc_super *target, SEL selector, ...);
+OBJC_OR_VOID(id _Nullable) objc_msgSendSuper(OBJC_OR_VOID(struct objc_super *target, SEL selector, ...));
 /// As objc_msgSendSuper, for a structure returned in memory.
-void objc_msgSendSuper_stret(struct objc_super *target, SEL selector, ...);
+void objc_msgSendSuper_stret(OBJC_OR_VOID(struct objc_super *target, SEL selector, ...));
 /// As objc_msgSendSuper, but the search starts at the superclass of `target->super_class`.
-id _Nullable objc_msgSendSuper2(struct objc_super *target, SEL selector, ...);
+OBJC_OR_VOID(id _Nullable) objc_msgSendSuper2(OBJC_OR_VOID(struct objc_super *target, SEL selector, ...));
 /// As objc_msgSendSuper2, for a structure returned in memory.
-void objc_msgSendSuper2_stret(struct objc_super *target, SEL selector, ...);
+void objc_msgSendSuper2_stret(OBJC_OR_VOID(struct objc_super *target, SEL selector, ...));
 
 /// Calls the function of `method`, with the method's selector as `_cmd`.
-id _Nullable method_invoke(id _Nullable self, Method method, ...);
+OBJC_OR_VOID(id _Nullable) method_invoke(OBJC_OR_VOID(id _Nullable self, Method method, ...));
 /// As method_invoke, for a structure returned in memory.
-void method_invoke_stret(id _Nullable self, Method method, ...);
+void method_invoke_stret(OBJC_OR_VOID(id _Nullable self, Method method, ...));
 
 /// A method function that forwards its message, as if the receiver had no method for it.
-id _Nullable _objc_msgForward(id self, SEL selector, ...);
+OBJC_OR_VOID(id _Nullable) _objc_msgForward(OBJC_OR_VOID(id self, SEL selector, ...));
 /// As _objc_msgForward, for a structure returned in memory.
-void _objc_msgForward_stret(id self, SEL selector, ...);
+void _objc_msgForward_stret(OBJC_OR_VOID(id self, SEL selector, ...));
 
 /// The function to call, with the same receiver and selector, to send this message.
 IMP objc_msg_lookup(id _Nullable receiver, SEL selector);

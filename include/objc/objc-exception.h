@@ -5,16 +5,16 @@
 OBJC_API_BEGIN
 
 /// Throws `object`, and keeps it alive until its last handler ends.
-__attribute__((noreturn)) void objc_exception_throw(id _Nullable object);
+OBJC_NORETURN void objc_exception_throw(id _Nullable object);
 /// Throws again the exception that this thread's innermost handler holds.
-__attribute__((noreturn)) void objc_exception_rethrow(void);
+OBJC_NORETURN void objc_exception_rethrow(void);
 /// Starts a handler for the exception that the unwinder delivered. Returns the thrown object, or `exception` itself if
 /// it is another language's.
 id _Nullable objc_begin_catch(void *exception);
 /// Ends this thread's innermost handler.
 void objc_end_catch(void);
 /// Ends the program because an exception cannot go on, after reporting the one being handled.
-__attribute__((noreturn)) void objc_terminate(void);
+OBJC_NORETURN void objc_terminate(void);
 
 typedef void (*objc_uncaught_exception_handler)(id _Nullable exception);
 /// Sets the function that sees an exception that nothing catches, before the program aborts. Returns the old one.

@@ -2,9 +2,11 @@
 #pragma once
 #include "objc-visibility.h"
 #include <limits.h>
+#include <stdarg.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/types.h>
 
 OBJC_API_BEGIN
@@ -23,15 +25,33 @@ typedef struct objc_object *id;
 /// Equal selectors can be different pointers: compare them with sel_isEqual.
 typedef struct objc_selector *SEL;
 
+// With 0, as in Apple's present headers, an IMP and the sends are `void (void)`, so a call without a cast is an error.
+#ifndef OBJC_OLD_DISPATCH_PROTOTYPES
+#define OBJC_OLD_DISPATCH_PROTOTYPES 1
+#endif
+#if OBJC_OLD_DISPATCH_PROTOTYPES
+#define OBJC_OR_VOID(...) __VA_ARGS__
+#else
+#define OBJC_OR_VOID(...) void
+#endif
+
 /// A method's function. Cast it to the method's real type before calling it.
-typedef id _Nullable (*IMP)(id _Nullable, SEL _Nullable, ...);
+typedef OBJC_OR_VOID(id _Nullable) (*IMP)(OBJC_OR_VOID(id _Nullable, SEL _Nullable, ...));
 
 typedef unsigned char BOOL;
+#define OBJC_BOOL_DEFINED
+#define OBJC_BOOL_IS_BOOL 0
+#define OBJC_BOOL_IS_CHAR 1
+
+/// An object's address, out of ARC's sight.
+typedef const void *objc_objectptr_t;
 
 #ifdef __OBJC__
 @class Protocol;
-#else
+#elif defined(HOLDFAST_BUILDING_RUNTIME)
 typedef struct objc_protocol Protocol;
+#else
+typedef struct objc_object Protocol;
 #endif
 
 /// The target of a message to `super`.
@@ -50,13 +70,13 @@ struct objc_super {
 
 struct objc_method_description {
     SEL _Nullable name;
-    const char *_Nullable types;
+    char *_Nullable types; // not to be written to
 };
 
 /// One attribute of a property, such as {"T", "@"} or {"N", ""}.
 typedef struct {
-    const char *_Nullable name;
-    const char *_Nullable value;
+    const char *_Null_unspecified name;
+    const char *_Null_unspecified value;
 } objc_property_attribute_t;
 
 OBJC_API_END
@@ -78,11 +98,7 @@ OBJC_API_END
 #endif
 
 #ifndef nil
-#if defined(__OBJC__) && !__has_feature(objc_arc)
-#define nil ((id)OBJC_NULL_POINTER)
-#else
 #define nil OBJC_NULL_POINTER
-#endif
 #endif
 #ifndef Nil
 #define Nil OBJC_NULL_POINTER
@@ -134,3 +150,4 @@ OBJC_API_END
 #define _C_BYCOPY 'O'
 #define _C_BYREF 'R'
 #define _C_ONEWAY 'V'
+#define _C_GNUREGISTER '+'

@@ -6,6 +6,8 @@
 #define __GNUSTEP_RUNTIME__
 #endif
 #define OBJC_API_VERSION 2
+#define OBJC_NO_GC 1
+#define OBJC_NO_GC_API 1
 
 #ifndef __has_feature
 #define __has_feature(feature) 0
@@ -22,11 +24,47 @@
 #endif
 
 #define OBJC_PUBLIC __attribute__((visibility("default")))
+#define OBJC_VISIBLE OBJC_PUBLIC
 #ifndef OBJC_EXPORT
 #define OBJC_EXPORT OBJC_EXTERN OBJC_PUBLIC
 #endif
-// Marks what Apple's runtime lacks.
+#define OBJC_IMPORT extern
+#define OBJC_INLINE __inline
+#define OBJC_COLD __attribute__((cold))
+#define OBJC_NORETURN __attribute__((noreturn))
+#define OBJC_DEPRECATED(reason) __attribute__((deprecated(reason)))
+#define OBJC_UNAVAILABLE(reason) __attribute__((unavailable(reason)))
+
+// These say which other systems and languages have a declaration, and so have no effect here.
 #define OBJC_NONPORTABLE
+#define OBJC_AVAILABLE(...)
+#define OBJC_ARM64_UNAVAILABLE
+#define OBJC_GC_UNAVAILABLE
+#define OBJC_ISA_AVAILABILITY
+#define OBJC_REFINED_FOR_SWIFT
+#define OBJC_SWIFT_UNAVAILABLE(reason)
+
+#ifdef __clang__
+#define OBJC_NOESCAPE __attribute__((noescape))
+#define OBJC_NOT_TAIL_CALLED __attribute__((not_tail_called))
+#else
+#define OBJC_NOESCAPE
+#define OBJC_NOT_TAIL_CALLED
+#endif
+
+// Both follow `typedef`. In C++ an enumeration cannot hold a combination of options, so the name is the integer's.
+// clang-format off
+#ifdef __cplusplus
+#define OBJC_ENUM(Integer, Name) Integer Name##_Integer; enum Name : Integer
+#define OBJC_OPTIONS(Integer, Name) Integer Name; enum : Integer
+#elif defined(__OBJC__)
+#define OBJC_ENUM(Integer, Name) enum Name : Integer Name; enum Name : Integer
+#define OBJC_OPTIONS OBJC_ENUM
+#else
+#define OBJC_ENUM(Integer, Name) Integer Name; enum
+#define OBJC_OPTIONS OBJC_ENUM
+#endif
+// clang-format on
 
 // The runtime itself is built without nullability, because it checks arguments that its callers promise not to pass.
 #if defined(__clang__) && !defined(HOLDFAST_BUILDING_RUNTIME)
@@ -45,6 +83,9 @@
 #ifndef _Nonnull
 #define _Nonnull
 #endif
+#ifndef _Null_unspecified
+#define _Null_unspecified
+#endif
 #endif
 
 // Declarations between these two have C linkage and default visibility, and their pointers are not null unless marked.
@@ -61,9 +102,16 @@
 #endif
 
 #if __has_feature(objc_arc)
-#define OBJC_ARC_UNAVAILABLE __attribute__((unavailable("not available with automatic reference counting")))
+#define OBJC_ARC_UNAVAILABLE OBJC_UNAVAILABLE("not available with automatic reference counting")
 #else
 #define OBJC_ARC_UNAVAILABLE
+// So that a header with ownership qualifiers can be included from C.
+#ifndef __strong
+#define __strong
+#endif
+#ifndef __autoreleasing
+#define __autoreleasing
+#endif
 #ifndef __unsafe_unretained
 #define __unsafe_unretained
 #endif

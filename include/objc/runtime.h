@@ -2,6 +2,7 @@
 //
 // A function with `copy` in its name returns memory for the caller to free(). A copied list ends with a null entry and
 // is NULL when empty; `outCount`, if given, receives its length. Asked about nil, a function answers with zero.
+// A result that is null only for a wrong argument is _Null_unspecified, so passing it on gives no warning.
 #pragma once
 #include "objc-dispatch.h"
 #include "objc-types.h"
@@ -28,12 +29,12 @@ Class _Nonnull *_Nullable objc_copyClassList(unsigned int *_Nullable outCount);
 #define OBJC_DYNAMIC_CLASSES ((const void *)-1)
 /// Calls `block` with each class of `image` (a dlopen handle, or NULL for the caller's image) that passes all the
 /// filters given, until the block sets `*stop`.
-void objc_enumerateClasses(const void *_Nullable image, const char *_Nullable namePrefix,
-                           Protocol *_Nullable conformingTo, Class _Nullable subclassing,
+OBJC_NOT_TAIL_CALLED void objc_enumerateClasses(const void *_Nullable image, const char *_Nullable namePrefix,
+                                                Protocol *_Nullable conformingTo, Class _Nullable subclassing,
 #ifdef __BLOCKS__
-                           void (^block)(Class cls, BOOL *stop)
+                                                OBJC_NOESCAPE void (^block)(Class cls, BOOL *stop)
 #else
-                           void *block
+                                                void *block
 #endif
 );
 
@@ -41,13 +42,14 @@ void objc_enumerateClasses(const void *_Nullable image, const char *_Nullable na
 typedef BOOL (*objc_hook_getClass)(const char *name, Class _Nullable *_Nonnull outClass);
 /// Installs a hook for class names that are not registered. `*outPrevious` is set before the hook can be called.
 void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass _Nullable *_Nonnull outPrevious);
+#define OBJC_GETCLASSHOOK_DEFINED 1
 
 // Images: the executable and its shared libraries
 
 /// The path of the image that defines `cls`; NULL for a class made at run time.
 const char *_Nullable class_getImageName(Class _Nullable cls);
 /// The paths of the loaded images that hold Objective-C metadata.
-const char *_Nonnull *_Nullable objc_copyImageNames(unsigned int *_Nullable outCount);
+const char *_Nonnull *_Null_unspecified objc_copyImageNames(unsigned int *_Nullable outCount);
 /// The names of the classes that the image at path `image` defines.
 const char *_Nonnull *_Nullable objc_copyClassNamesForImage(const char *_Nullable image,
                                                             unsigned int *_Nullable outCount);
@@ -66,7 +68,7 @@ void objc_registerClassPair(Class cls);
 /// Destroys a class from objc_allocateClassPair. It must have no instances and no subclasses.
 void objc_disposeClassPair(Class cls);
 /// A registered class with the superclass, ivars and protocols of `original`, and copies of its methods.
-Class _Nullable objc_duplicateClass(Class original, const char *name, size_t extraBytes);
+Class _Null_unspecified objc_duplicateClass(Class original, const char *name, size_t extraBytes);
 /// Lets objc_getClass find `cls` as `alias` too. NO if the name already stands for another class.
 BOOL class_registerAlias_np(Class _Nullable cls, const char *_Nullable alias);
 /// Makes `cls` the class of the pointers whose low three bits are `tag`. NO if the tag is taken or out of range.
@@ -83,7 +85,7 @@ BOOL class_isMetaClass(Class _Nullable cls);
 /// Nil for a root class.
 Class _Nullable class_getSuperclass(Class _Nullable cls);
 /// Changes the superclass and returns the old one. Ivars do not move, so the two must have the same layout.
-Class _Nullable class_setSuperclass(Class _Nullable cls, Class _Nullable superclass);
+Class _Null_unspecified class_setSuperclass(Class _Nullable cls, Class _Nullable superclass);
 /// The number last given to class_setVersion, or 0.
 int class_getVersion(Class _Nullable cls);
 /// Records a number that archivers use to tell a class's formats apart.
@@ -230,23 +232,23 @@ BOOL class_addMethod(Class _Nullable cls, SEL name, IMP imp, const char *_Nullab
 IMP _Nullable class_replaceMethod(Class _Nullable cls, SEL name, IMP imp, const char *_Nullable types);
 
 /// The method's selector.
-SEL _Nullable method_getName(Method _Nullable method);
+SEL _Null_unspecified method_getName(Method _Nullable method);
 /// The method's selector, carrying the method's types.
 SEL _Nullable method_getTypedSelector_np(Method _Nullable method);
 /// The types of the result and the arguments, such as "v24@0:8@16".
 const char *_Nullable method_getTypeEncoding(Method _Nullable method);
 /// The selector and types, in memory that lasts as long as the method.
-struct objc_method_description *_Nullable method_getDescription(Method _Nullable method);
+struct objc_method_description *_Null_unspecified method_getDescription(Method _Nullable method);
 /// The method's function.
-IMP _Nullable method_getImplementation(Method _Nullable method);
+IMP _Null_unspecified method_getImplementation(Method _Nullable method);
 /// Sets the method's function and returns the old one.
-IMP _Nullable method_setImplementation(Method _Nullable method, IMP _Nullable imp);
+IMP _Null_unspecified method_setImplementation(Method _Nullable method, IMP _Nullable imp);
 /// Swaps the functions of two methods.
 void method_exchangeImplementations(Method _Nullable first, Method _Nullable second);
 /// The number of arguments, `self` and `_cmd` included.
 unsigned method_getNumberOfArguments(Method _Nullable method);
 /// The type of the result.
-char *_Nullable method_copyReturnType(Method _Nullable method);
+char *_Null_unspecified method_copyReturnType(Method _Nullable method);
 /// The type of an argument, where `self` is 0 and `_cmd` is 1. NULL past the last.
 char *_Nullable method_copyArgumentType(Method _Nullable method, unsigned int index);
 /// Fills `buffer` with the type of the result, as strncpy would.
@@ -257,7 +259,7 @@ void method_getArgumentType(Method _Nullable method, unsigned int index, char *_
 // Blocks as methods
 
 /// A method function that calls a copy of `block` with `self` and the method's arguments, but not `_cmd`.
-IMP _Nullable imp_implementationWithBlock(id _Nullable block);
+IMP _Null_unspecified imp_implementationWithBlock(id _Nullable block);
 /// The block behind a function from imp_implementationWithBlock; nil for any other function.
 id _Nullable imp_getBlock(IMP _Nullable imp);
 /// Releases the block behind `imp`, which must not be called again. NO for any other function.
@@ -278,7 +280,7 @@ BOOL class_addProperty(Class _Nullable cls, const char *_Nullable name,
 void class_replaceProperty(Class _Nullable cls, const char *_Nullable name,
                            const objc_property_attribute_t *_Nullable attributes, unsigned int attributeCount);
 /// The property's name.
-const char *_Nullable property_getName(objc_property_t _Nullable property);
+const char *_Null_unspecified property_getName(objc_property_t _Nullable property);
 /// All the attributes as one string, such as `T@"NSString",C,N,V_name`.
 const char *_Nullable property_getAttributes(objc_property_t _Nullable property);
 /// The attributes one by one. Freeing the list frees their strings too.

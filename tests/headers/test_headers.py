@@ -49,7 +49,7 @@ class Headers(unittest.TestCase):
         clang = os.environ["OBJC"]
         arc = ["-fobjc-arc", "-fblocks"]
         compilers = [["gcc", "-xc", "-std=c99", "-Wstrict-prototypes"], ["g++", "-xc++", "-std=c++11"],
-                     [clang, "-xc", "-std=c99"], [clang, "-xc++", "-std=c++20"],
+                     [clang, "-xc", "-std=c99"], [clang, "-xc++", "-std=c++20", "-DOBJC_OLD_DISPATCH_PROTOTYPES=0"],
                      [clang, "-xobjective-c", "-fobjc-runtime=gnustep-2.0"],
                      [clang, "-xobjective-c", "-fobjc-runtime=macosx-10.15", *arc],
                      [clang, "-xobjective-c++", "-fobjc-runtime=gnustep-2.0", *arc]]

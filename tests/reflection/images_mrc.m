@@ -82,6 +82,10 @@ int main(void) {
         *stop = ++calls;
     });
     CHECK_EQUAL(calls, 1);
+    ((void (*)(void (^)(Class, BOOL *)))dlsym(zoo, "enumerate_zoo"))(^(Class cls, BOOL *stop) {
+        calls += class_getName(cls)[0] == 'Z';
+    });
+    CHECK_EQUAL(calls, 3);
 
     check_names(made);
 

@@ -118,7 +118,7 @@ struct objc_method_description *method_getDescription(Method method) {
     if (description) return description;
     description = hf_allocate_permanent(sizeof *description);
     *description =
-        (struct objc_method_description){hf_selector_untyped(method->selector), method_getTypeEncoding(method)};
+        (struct objc_method_description){hf_selector_untyped(method->selector), (char *)method_getTypeEncoding(method)};
     hf_table_insert(&descriptions, (uintptr_t)method->selector, description);
     return description;
 }

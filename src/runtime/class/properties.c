@@ -32,7 +32,7 @@ HfPropertyList *hf_property_list_of(const char *name, const char *attributes) {
 }
 
 const char *hf_lasting_attributes(const objc_property_attribute_t *attributes, unsigned count) {
-    char *joined = hf_attributes_join(attributes, attributes ? count : 0);
+    char *joined = hf_attributes_join(attributes, count);
     const char *text = hf_lasting_text(joined);
     free(joined);
     return text;

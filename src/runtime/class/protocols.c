@@ -107,7 +107,8 @@ static const HfProtocolMethod *find_method(const Protocol *protocol, SEL name, b
 
 static struct objc_method_description describe(const HfProtocolMethod *method) {
     if (!method) return (struct objc_method_description){0};
-    return (struct objc_method_description){hf_selector_for_reflection(method->selector), method->selector->types};
+    return (struct objc_method_description){hf_selector_for_reflection(method->selector),
+                                            (char *)method->selector->types};
 }
 
 struct objc_method_description protocol_getMethodDescription(Protocol *protocol, SEL name, BOOL isRequired,

@@ -1,3 +1,4 @@
+// test: flags -O2 -fno-objc-arc
 #import <Foundation/Foundation.h>
 
 @interface Zebra : NSObject
@@ -9,3 +10,6 @@
 @end
 @implementation Zebu
 @end
+
+// A jump in place of this call would make the caller's image look like the one that asked.
+void enumerate_zoo(void (^block)(Class, BOOL *)) { objc_enumerateClasses(NULL, NULL, nil, Nil, block); }

@@ -1,0 +1,2 @@
+// Ported Objective-C++ without ARC.
+#import "parts/ported.h"
