@@ -8,22 +8,23 @@
 
 enum { PRIVATE_EXPEDITED = 1 << 3, BARRIERS_PER_CLASS = 8, BARRIERS_PER_PROCESS = 4096 };
 
-static atomic_long barriers;
-static bool refuses_barriers;
+static atomic_long barriers, naps;
+static bool in_sandbox; // which allows futexes alone
 
 // Stands in for the C library's, through which the runtime asks for its barriers.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): its header uses a reserved name
 long syscall(long number, ...) {
     long words[6];
     va_list arguments;
     va_start(arguments, number);
     for (int index = 0; index < 6; index++) words[index] = va_arg(arguments, long);
     va_end(arguments);
-    if (number == SYS_membarrier && (int)words[0] == PRIVATE_EXPEDITED) {
-        barriers++;
-        if (refuses_barriers) return errno = EPERM, -1;
-    }
+    if (number == SYS_membarrier && (int)words[0] == PRIVATE_EXPEDITED) barriers++;
+    if (in_sandbox && number != SYS_futex) return errno = EPERM, -1;
     long (*real)(long, ...) = (long (*)(long, ...))dlsym(RTLD_NEXT, "syscall");
-    return real(number, words[0], words[1], words[2], words[3], words[4], words[5]);
+    long result = real(number, words[0], words[1], words[2], words[3], words[4], words[5]);
+    if (result < 0 && errno == ETIMEDOUT) naps++;
+    return result;
 }
 
 static void use_elsewhere(id object) {
@@ -92,10 +93,11 @@ static void a_process_stops_asking_for_them(void) {
 }
 
 static void a_refused_barrier_ends_biasing(void) {
-    refuses_barriers = true;
+    in_sandbox = true;
     for (int count = 0; count < 5; count++) make_and_share(new_mortal_class());
     // The thread had its next bias before the first refusal.
     CHECK_EQUAL(barriers, 2);
+    CHECK(naps >= barriers);
 }
 
 static void a_shared_block_variable_dies_once(void) {

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <pthread.h>
 #include <sys/syscall.h>
+#include <time.h>
 #include <unistd.h>
 
 HfLock hf_locks[HF_LOCK_COUNT];
@@ -12,22 +13,30 @@ HfLock hf_locks[HF_LOCK_COUNT];
 enum { FUTEX_WAIT_PRIVATE = 128, FUTEX_WAKE_PRIVATE = 129 };
 
 // A retain or a message must not change errno.
-static long futex(const void *word, int operation, uint32_t value) {
+static long futex(const void *word, int operation, uint32_t value, const struct timespec *timeout) {
     int saved = errno;
-    long result = syscall(SYS_futex, word, operation, value, NULL);
+    long result = syscall(SYS_futex, word, operation, value, timeout);
     errno = saved;
     return result;
 }
 
-void hf_futex_wait(const void *word, uint32_t expected) { futex(word, FUTEX_WAIT_PRIVATE, expected); }
-bool hf_futex_wake(const void *word, int threads) { return futex(word, FUTEX_WAKE_PRIVATE, (uint32_t)threads) > 0; }
+void hf_futex_wait(const void *word, uint32_t expected) { futex(word, FUTEX_WAIT_PRIVATE, expected, NULL); }
 
+bool hf_futex_wake(const void *word, int threads) {
+    return futex(word, FUTEX_WAKE_PRIVATE, (uint32_t)threads, NULL) > 0;
+}
+
+static int64_t monotonic_nanoseconds(void) {
+    struct timespec now;
+    if (clock_gettime(CLOCK_MONOTONIC, &now)) hf_fatal("the monotonic clock cannot be read; a sandbox may forbid it");
+    return (int64_t)now.tv_sec * 1000 * 1000 * 1000 + now.tv_nsec;
+}
+
+// A sandbox may refuse the calls that only sleep, but no program with threads can do without futexes.
 void hf_nap(long nanoseconds) {
-    int saved = errno;
-    struct timespec left = {.tv_nsec = nanoseconds};
-    while (syscall(SYS_nanosleep, &left, &left) && errno == EINTR) {
-    }
-    errno = saved;
+    int64_t end = monotonic_nanoseconds() + nanoseconds;
+    for (long left = nanoseconds; left > 0; left = end - monotonic_nanoseconds())
+        futex(&(uint32_t){0}, FUTEX_WAIT_PRIVATE, 0, &(struct timespec){.tv_nsec = left});
 }
 
 enum { FIRST_PAUSES = 16, BACK_OFF_ROUNDS = 4 };

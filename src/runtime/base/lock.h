@@ -40,7 +40,7 @@ void hf_futex_wait(const void *word, uint32_t expected);
 // Returns whether any thread was asleep.
 bool hf_futex_wake(const void *word, int threads);
 
-// Sleeps for this long, which is less than a second. Unlike the C library's calls, it is no cancellation point.
+// Sleeps for at least this long, which is under a second. Unlike the C library's calls, it is no cancellation point.
 void hf_nap(long nanoseconds);
 
 // Waits a moment, twice as long at each call, so that the thread which has a cache line gets some work done before it
