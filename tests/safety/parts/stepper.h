@@ -125,15 +125,18 @@ static void start_stepper(void) {
     CHECK(!pthread_create(&thread, NULL, serve_rivals, NULL));
 }
 
-// Tries every place for `b` inside `a`, and for `a` inside `b`.
-static void interleave(Task before, Task a, Task b, Task after) {
-    for (int turn = 0; turn < 2; turn++) {
-        long stops = stepper.count = 0;
-        for (long step = WARM_UP; step < stepper.count; step++) {
-            before();
-            stops += run_trial(step, turn ? b : a, turn ? a : b);
-            after();
-        }
-        CHECK(stops > stepper.count / 2);
+// Tries every place for `other` inside `task`.
+static void interrupt(Task before, Task task, Task other, Task after) {
+    long stops = stepper.count = 0;
+    for (long step = WARM_UP; step < stepper.count; step++) {
+        before();
+        stops += run_trial(step, task, other);
+        after();
     }
+    CHECK(stops > stepper.count / 2);
+}
+
+static void interleave(Task before, Task a, Task b, Task after) {
+    interrupt(before, a, b, after);
+    interrupt(before, b, a, after);
 }
