@@ -36,12 +36,13 @@ void hf_bias_start(void) {
     if (membarrier(BARRIER_REGISTER_PRIVATE_EXPEDITED)) hf_store_relaxed(&barriers_left, MOST_BARRIERS);
 }
 
+// 0 once the seat has run out of epochs: an object may still carry any of them, so none is used twice.
 static HfBias bias_after(size_t seat, unsigned epoch) {
     if (epoch == UINT16_MAX || !hf_load_relaxed(&barriers_left)) return 0;
     return (epoch + 1) << EPOCH_SHIFT | (HfBias)seat << SEAT_SHIFT | HF_BIASED;
 }
 
-// The seat's thread must be this one, or gone.
+// The seat's thread must be this one, or gone. One that a fork lost may have left its window open.
 static void vacate(HfSeat *seat) {
     HfBias bias = hf_load_relaxed(&seat->bias);
     if (bias) hf_store_release(&ended[seat - hf_seats], (uint16_t)(bias >> EPOCH_SHIFT));

@@ -30,7 +30,7 @@ HF_INLINE HfBias hf_own_bias(void) { return hf_load_relaxed(&hf_own_seat()->bias
 
 HF_INLINE void hf_window_close(HfSeat *seat) { hf_store_release(&seat->in_window, false); }
 
-// Returns null unless `bias`, which is not 0, is still the thread's.
+// Returns null unless `bias`, which is not 0, is still the thread's. Windows do not nest: any close ends them all.
 HF_INLINE HfSeat *hf_window_open(HfBias bias) {
     HfSeat *seat = hf_own_seat();
     hf_store_relaxed(&seat->in_window, true);

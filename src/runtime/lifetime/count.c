@@ -10,7 +10,7 @@ static HfRecord *record_of(id object) {
     return hf_heap_owns(object) ? hf_record_in_header(object) : hf_record_find_slowly(object);
 }
 
-// The record must have no bias.
+// No other thread may hold a bias on the record.
 static void pin(HfRecord *record) {
     HfState state = hf_load_relaxed(&record->state);
     while (!atomic_compare_exchange_weak_explicit(&record->state, &state,
@@ -82,7 +82,7 @@ static bool is_alive(HfState state, HfState generation) {
 
 bool hf_record_try_retain(HfRecord *record, HfState generation) {
     if (!is_alive(hf_load_acquire(&record->state), generation)) return false;
-    bool interrupted = hf_record_share(record);
+    bool interrupted = hf_stale_record_share(record);
     for (unsigned round = 0;; hf_back_off(&round)) {
         HfState state = hf_load_acquire(&record->state);
         if (!is_alive(state, generation)) return false;

@@ -8,7 +8,7 @@
 #include "lifetime/side.h"
 #include "lifetime/stack.h"
 
-// The two increments return false if they have left the job to hf_retain_unusual. Here and below, `object` is anything
+// The increments return false if they have left the job to hf_retain_unusual. Here and below, `object` is anything
 // that has a header, and a record is one without a bias unless the name says otherwise.
 HF_INLINE bool hf_record_increment(HfRecord *record) {
     return !(atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed) & HF_STATE_SATURATED);
@@ -92,7 +92,7 @@ HF_INLINE HfDecrement hf_header_decrement(id object) {
     return header & HF_BIASED ? hf_biased_record_decrement(record) : hf_record_decrement(record);
 }
 
-// These three complete a release, and return true if it was the last.
+// These three return true if the release was the last.
 HF_NOINLINE bool hf_release_unusual(id object);
 
 HF_INLINE bool hf_was_last(id object, HfDecrement outcome) {

@@ -7,9 +7,9 @@
 //    1 bit   dying
 //    5 bits  the size class of its slot, or 0 if it came from malloc
 //
-// Once there is a side record, the record holds the count, the dying bit and the bias. A release that loses the race
-// with that move changes the count here in vain, sees the record in the result, and does it again there. The count is
-// at the top so that such a stray borrow falls off the word.
+// Once there is a side record, the record holds the count, the dying bit and the bias. An atomic release that loses the
+// race with that move changes the count here in vain, sees the record in the result, and does it again there. The count
+// is at the top so that such a stray borrow falls off the word.
 #pragma once
 #include "lifetime/bias.h"
 #include "model/object.h"

@@ -8,6 +8,7 @@
 //    3 bits  flags
 //
 // With both in one word, a single compare-and-swap proves that an object is the one meant, and alive, and retains it.
+// The holder of the record's bias needs only a load and a store, since no other thread can end the object's life.
 // Every plain store of the state is a release, so a weak load that sees a death also sees all that came before it.
 #pragma once
 #include "lifetime/heap.h"
@@ -103,5 +104,5 @@ void hf_record_free(HfRecord *record);
 
 // For an object with a header: gives it a record, unless another thread does so first, and moves the count there.
 HfRecord *hf_record_attach(id object);
-// Moves the count back and frees the record. No other thread may be using the object.
+// Moves the count back, without a bias, and frees the record. No other thread may be using the object.
 void hf_record_detach(id object, HfRecord *record);

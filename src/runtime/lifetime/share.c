@@ -10,7 +10,7 @@ void hf_blame_for_sharing(id object) {
         atomic_fetch_or_explicit(&cls->flags, HF_OFTEN_SHARED, memory_order_relaxed);
 }
 
-bool hf_record_share(HfRecord *record) {
+bool hf_stale_record_share(HfRecord *record) {
     HfBias bias = hf_record_bias(record);
     if (!bias) return false;
     bool interrupted = hf_bias_end(bias);
@@ -19,12 +19,17 @@ bool hf_record_share(HfRecord *record) {
     return interrupted;
 }
 
+void hf_record_share(HfRecord *record) {
+    if (hf_stale_record_share(record)) hf_blame_for_sharing(hf_record_object(record));
+}
+
 HfHeader hf_header_shared(id object, HfHeader header) {
-    if (!(header & HF_BIASED)) return header;
-    bool has_record = header & HF_HEADER_RECORD;
-    if (has_record ? hf_record_share(hf_header_record(header)) : hf_bias_end(hf_header_bias(header)))
-        hf_blame_for_sharing(object);
-    return header & ~(has_record ? HF_BIASED : HF_HEADER_BIAS);
+    if (header & HF_HEADER_RECORD) {
+        hf_record_share(hf_header_record(header));
+        return header & ~(HfHeader)HF_BIASED;
+    }
+    if (hf_bias_end(hf_header_bias(header))) hf_blame_for_sharing(object);
+    return header & ~HF_HEADER_BIAS;
 }
 
 void hf_object_share(id object) {

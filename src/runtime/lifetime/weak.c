@@ -39,7 +39,7 @@ static void report_plain_pointer(id *variable) {
 static bool responds(id object, SEL selector) { return hf_find_method(hf_isa(object), selector); }
 
 static void set_flag(HfRecord *record, HfState flag) {
-    if (hf_record_share(record)) hf_blame_for_sharing(hf_record_object(record));
+    hf_record_share(record);
     atomic_fetch_or_explicit(&record->state, flag, memory_order_release);
 }
 

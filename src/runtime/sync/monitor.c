@@ -1,7 +1,6 @@
 // @synchronized. An object's monitor is a word in its side record, and threads sleep on that word's low half.
 #include "lifetime/destroy.h"
 #include "lifetime/share.h"
-#include "lifetime/side.h"
 #include <objc/objc-sync.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the futex is the half of the word that has the flags");
@@ -13,13 +12,14 @@ HF_INLINE bool try_enter(HfRecord *record, uint64_t *seen, uint64_t entered) {
                                                    memory_order_relaxed);
 }
 
+// For a monitor that is held or biased to another thread, and for a thread that has no id yet.
 static HF_NOINLINE int enter_held(HfRecord *record) {
     uint64_t entered = hf_thread_id() << HF_MONITOR_OWNER_SHIFT;
     if (owner_of(hf_load_relaxed(&record->monitor)) == hf_thread_id()) {
         if (++record->monitor_depth == UINT32_MAX) hf_fatal("@synchronized is nested too deeply on one object");
         return OBJC_SYNC_SUCCESS;
     }
-    if (hf_record_share(record)) hf_blame_for_sharing(hf_record_object(record));
+    hf_record_share(record);
     for (unsigned round = 0;;) {
         uint64_t seen = hf_load_relaxed(&record->monitor);
         if (!seen || hf_thread_lost_in_fork(owner_of(seen))) {
