@@ -96,7 +96,7 @@ static void race_with_recycling(void) {
     });
 }
 
-// Whoever leaves the monitor must free an object that died meanwhile.
+// The record must outlast the object for as long as the holder is in the monitor.
 static void race_with_death_in_monitor(void) {
     Task create = ^{
         objc_retain(object = [new_mortal_class() new]);

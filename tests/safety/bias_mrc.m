@@ -113,6 +113,16 @@ static void a_shared_block_variable_dies_once(void) {
     CHECK_EQUAL(barriers, BARRIERS_PER_CLASS);
 }
 
+// Leaving the monitor must free it, which a plain store would not do.
+static void an_object_may_die_in_its_biased_monitor(void) {
+    id object = [Mortal new];
+    @synchronized(object) {
+        objc_release(object);
+    }
+    CHECK(*(Class volatile *)(void *)object != [Mortal class]);
+    CHECK_EQUAL(barriers, 0);
+}
+
 enum { CROWD = 300 }; // more than can have a bias
 static pthread_barrier_t all_here;
 static id crowd_objects[CROWD];
@@ -163,6 +173,7 @@ int main(void) {
     CHECK_IN_CHILD(a_process_stops_asking_for_them());
     CHECK_IN_CHILD(a_refused_barrier_ends_biasing());
     CHECK_IN_CHILD(a_shared_block_variable_dies_once());
+    CHECK_IN_CHILD(an_object_may_die_in_its_biased_monitor());
     CHECK_IN_CHILD(every_thread_of_a_crowd_can_count());
     CHECK_IN_CHILD(a_contended_count_stays_exact());
 }
