@@ -69,4 +69,4 @@ clean: ## Remove the build tree
 	rm -rf "$(BUILD)"
 
 help: ## List the targets
-	@awk -F ':.*## ' 'NF == 2 { printf "  make %-16s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z]/ && NF == 2 { printf "  make %-16s %s\n", $$1, $$2 }' Makefile

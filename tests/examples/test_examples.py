@@ -11,6 +11,7 @@ OUTPUT = {
     "autoreleasing": ["in the pool: count 1", "the variable is gone, and the pool is about to end", "the cat dies",
                       "done"],
     "blocks": ["second call: 2", "ring", "the alarm dies", "the alarm is gone"],
+    "cycle": ["the variable is nil, and nothing has died"],
     "demo": ["Tom holds Jerry strongly, and Jerry refers back weakly.", "  Tom is born", "  Jerry is born",
              "A block captures Tom, so he outlives his variable.", "  Jerry is admired by Tom",
              "Dropping the block releases Tom, who releases Jerry.", "  Tom dies", "  Jerry dies",
