@@ -24,15 +24,16 @@ static void retain_record(HfRecord *record) {
 }
 
 id hf_retain_unusual(id object) {
-    // One atomic operation can both remove a bias and count.
     HfHeader header = hf_load_acquire(hf_header(object));
-    if ((header & (HF_BIASED | HF_HEADER_RECORD | HF_HEADER_FULL)) == HF_BIASED &&
-        atomic_compare_exchange_strong_explicit(hf_header(object), &header,
-                                                hf_header_shared(object, header) + HF_HEADER_ONE, memory_order_acq_rel,
-                                                memory_order_relaxed))
-        return object;
-    hf_object_share(object);
-    if (hf_header_increment(object)) return object;
+    if (header & HF_BIASED) {
+        // One atomic operation can both remove the bias and count.
+        if (!(header & (HF_HEADER_RECORD | HF_HEADER_FULL)) &&
+            atomic_compare_exchange_strong_explicit(hf_header(object), &header,
+                                                    hf_header_shared(object, header) + HF_HEADER_ONE,
+                                                    memory_order_acq_rel, memory_order_relaxed))
+            return object;
+        hf_object_share(object);
+    }
     // A count that threads fight over is better off in a record too, away from the cache line that they all read.
     HfRecord *record = hf_record_in_header(object);
     retain_record(record ? record : hf_record_attach(object));
