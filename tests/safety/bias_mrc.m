@@ -149,13 +149,13 @@ static void a_contended_count_stays_exact(void) {
     id object = [Mortal new];
     __block long variable = 0;
     Task block = _Block_copy(^{
-        variable++;
+        CHECK(!variable);
     });
     on_threads(4, ^{
         for (int count = 0; count < 100000; count++) {
             objc_retain(object);
             _Block_release(_Block_copy(^{
-                variable++;
+                CHECK(!variable);
             }));
         }
     });

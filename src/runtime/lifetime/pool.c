@@ -109,7 +109,8 @@ static void restore_being_sent(const id *outer) { being_sent_autorelease = *oute
 
 // A pool class that nothing has used yet cannot be where the call comes from.
 static bool foundation_autoreleases_here(void) {
-    return hf_foundation_pool_class && hf_class_is(hf_foundation_pool_class, HF_READY);
+    return hf_foundation_pool_class &&
+           hf_load_relaxed(&hf_foundation_pool_class->info->initialization) != HF_UNINITIALIZED;
 }
 
 id hf_autorelease_slowly(id object, uintptr_t return_address) {
