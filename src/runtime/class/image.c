@@ -12,13 +12,9 @@
 
 static const HfImage *_Atomic images;
 
-static bool holds(const HfImage *image, const void *address) {
-    return (uintptr_t)address >= image->start && (uintptr_t)address < image->end;
-}
-
 static const HfImage *image_at(const void *address) {
     const HfImage *image = hf_load_acquire(&images);
-    while (image && !holds(image, address)) image = image->next;
+    while (image && !hf_image_holds(image, address)) image = image->next;
     return image;
 }
 
@@ -38,7 +34,19 @@ static int examine(struct dl_phdr_info *object, size_t size, void *context) {
         if (start < image->start) image->start = start;
         if (start + segment->p_memsz > image->end) image->end = start + segment->p_memsz;
     }
-    return holds(image, search->address);
+    return hf_image_holds(image, search->address);
+}
+
+enum { NEITHER, IMAGE_FIRST, RUNTIME_FIRST };
+
+static int which_is_first(struct dl_phdr_info *object, size_t size, void *context) {
+    Search *search = context;
+    if (examine(object, size, search)) return IMAGE_FIRST;
+    return hf_image_holds(&search->found, (const void *)&images) ? RUNTIME_FIRST : NEITHER;
+}
+
+bool hf_image_precedes_runtime(const HfImage *image) {
+    return dl_iterate_phdr(which_is_first, &(Search){.address = (const void *)image->start}) == IMAGE_FIRST;
 }
 
 const HfImage *hf_image_add(const void *address) {
@@ -46,7 +54,7 @@ const HfImage *hf_image_add(const void *address) {
     if (known) return known;
     Search search = {.address = address};
     if (!dl_iterate_phdr(examine, &search)) hf_fatal("the metadata at %p belongs to no loaded image", address);
-    bool is_executable = holds(&search.found, (const void *)getauxval(AT_PHDR));
+    bool is_executable = hf_image_holds(&search.found, (const void *)getauxval(AT_PHDR));
     if (!is_executable && dlopen) dlopen(search.found.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 
     HF_HOLD(HF_CLASS_LOCK);

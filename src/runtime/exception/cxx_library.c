@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "base/table.h"
 #include <dlfcn.h>
-#include <link.h>
 
 // A static program has no plug-ins, and its linker warns about a strong reference to this.
 #pragma weak dlopen
@@ -87,40 +86,24 @@ typedef struct KnownImage {
 // Only constructors add to this, and they run one at a time.
 static const KnownImage *_Atomic known_images;
 
-static const KnownImage *known_image_at(uintptr_t address) {
+static const KnownImage *known_image_at(const void *address) {
     const KnownImage *known = hf_load_acquire(&known_images);
-    while (known && (address < known->image->start || address >= known->image->end)) known = known->next;
+    while (known && !hf_image_holds(known->image, address)) known = known->next;
     return known;
 }
 
-static bool maps(const struct dl_phdr_info *object, uintptr_t address) {
-    for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < object->dlpi_phdr + object->dlpi_phnum; segment++)
-        if (segment->p_type == PT_LOAD && address - object->dlpi_addr - segment->p_vaddr < segment->p_memsz)
-            return true;
-    return false;
-}
-
-// An image that is listed before the runtime was loaded with it, so any library of its is the linked one. That spares
-// most programs a search at start-up.
-enum { NEITHER, IMAGE_FIRST, RUNTIME_FIRST };
-
-static int which_is_first(struct dl_phdr_info *object, size_t size, void *image) {
-    (void)size;
-    if (maps(object, ((const HfImage *)image)->start)) return IMAGE_FIRST;
-    return maps(object, (uintptr_t)&known_images) ? RUNTIME_FIRST : NEITHER;
-}
-
 void hf_cxx_library_find_for(const HfImage *image) {
-    if (is_complete(&linked_symbols) || known_image_at(image->start)) return;
-    bool is_searched = dl_iterate_phdr(which_is_first, (void *)image) != IMAGE_FIRST;
-    HfCxxLibrary *library = is_searched ? search_image(image->path) : NULL;
+    if (is_complete(&linked_symbols) || known_image_at((const void *)image->start)) return;
+    // An image that precedes the runtime was loaded with it, so any library of its is the linked one. That spares most
+    // programs a search at start-up.
+    HfCxxLibrary *library = hf_image_precedes_runtime(image) ? NULL : search_image(image->path);
     KnownImage *known = hf_allocate_permanent(sizeof *known);
     *known = (KnownImage){image, library, hf_load_relaxed(&known_images)};
     hf_store_release(&known_images, known);
 }
 
 HF_COLD static HfCxxLibrary *find_library(const void *code) {
-    const KnownImage *known = known_image_at((uintptr_t)code);
+    const KnownImage *known = known_image_at(code);
     if (known) return known->library;
     Dl_info info;
     return dladdr(code, &info) ? search_image(info.dli_fname) : NULL;
