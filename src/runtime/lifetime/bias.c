@@ -51,6 +51,11 @@ static void vacate(HfSeat *seat) {
     seat->thread = 0;
 }
 
+void hf_bias_forget_lost(void) {
+    for (HfSeat *seat = hf_seats; seat < hf_seats + HF_SEAT_COUNT; seat++)
+        if (seat->thread && hf_thread_lost_in_fork(seat->thread)) vacate(seat);
+}
+
 static void leave_seat(void) {
     HF_HOLD(&hf_locks[HF_LOCK_SEATS]);
     vacate(hf_own_seat());
@@ -61,7 +66,6 @@ static void take_seat(void) {
     HF_HOLD(&hf_locks[HF_LOCK_SEATS]);
     for (size_t index = 1; index < HF_SEAT_COUNT; index++) {
         HfSeat *seat = &hf_seats[index];
-        if (seat->thread && hf_thread_lost_in_fork(seat->thread)) vacate(seat);
         HfBias bias = seat->thread ? 0 : bias_after(index, hf_load_relaxed(&ended[index]));
         if (!bias) continue;
         seat->thread = hf_thread_id();
@@ -101,10 +105,8 @@ bool hf_bias_end(HfBias bias) {
     uint16_t epoch = (uint16_t)(bias >> EPOCH_SHIFT);
     if (epoch <= hf_load_acquire(&ended[index]) || bias == hf_own_bias()) return false;
     HF_HOLD(&hf_locks[HF_LOCK_SEATS]);
-    HfSeat *seat = &hf_seats[index];
-    if (seat->thread && hf_thread_lost_in_fork(seat->thread)) vacate(seat);
     if (epoch <= hf_load_relaxed(&ended[index])) return false;
-    interrupt_holder(seat, bias);
+    interrupt_holder(&hf_seats[index], bias);
     hf_store_release(&ended[index], epoch);
     return true;
 }

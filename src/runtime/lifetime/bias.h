@@ -51,6 +51,9 @@ HF_INLINE bool hf_store_if_biased(HfBias bias, _Atomic uint64_t *word, uint64_t 
 
 void hf_bias_start(void);
 
+// For the child of a fork, while it holds every lock.
+void hf_bias_forget_lost(void);
+
 // Gives the thread a bias, if it has not asked before and there is one to give.
 void hf_bias_join(void);
 

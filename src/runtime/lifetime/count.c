@@ -5,11 +5,6 @@
 #include "model/traits.h"
 #include <objc/objc-arc.h>
 
-// A __block variable has a header but is no object, which is why the heap is asked.
-static HfRecord *record_of(id object) {
-    return hf_heap_owns(object) ? hf_record_in_header(object) : hf_record_find_slowly(object);
-}
-
 // No other thread may hold a bias on the record.
 static void pin(HfRecord *record) {
     HfState state = hf_load_relaxed(&record->state);
@@ -41,9 +36,9 @@ id hf_retain_unusual(id object) {
 }
 
 // While an object is dying, its count is what -dealloc has added, and reaching zero again means nothing.
-static void release_dying_or_pinned(id object) {
+static void release_dying_or_pinned(id object, bool has_header) {
     for (bool done = false; !done;) {
-        HfRecord *record = record_of(object);
+        HfRecord *record = has_header ? hf_record_in_header(object) : hf_record_find_slowly(object);
         _Atomic uint64_t *word = record ? &record->state : hf_header(object);
         uint64_t one = record ? HF_STATE_ONE : HF_HEADER_ONE, seen = hf_load_relaxed(word);
         if (!record && seen & HF_HEADER_RECORD) continue;
@@ -64,12 +59,14 @@ static void release_dying_or_pinned(id object) {
 }
 
 bool hf_release_unusual(id object) {
-    if (hf_heap_owns(object)) {
+    // A __block variable has a header but is no object, which is why the heap is asked.
+    bool has_header = hf_heap_owns(object);
+    if (has_header) {
         hf_object_share(object);
         HfDecrement outcome = hf_header_decrement(object);
         if (outcome != HF_NOT_RELEASED) return outcome == HF_LAST_RELEASE;
     }
-    release_dying_or_pinned(object);
+    release_dying_or_pinned(object, has_header);
     return false;
 }
 
