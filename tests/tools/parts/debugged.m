@@ -13,6 +13,10 @@
 __attribute__((noinline)) static void stop(void) { __asm__ volatile(""); }
 
 int main(void) {
+    // These use up the first chunk of side records, so that the script has to find the cats' in a later one.
+    static id crowd[40000];
+    __weak id last;
+    for (size_t index = 0; index < sizeof crowd / sizeof *crowd; index++) last = crowd[index] = [NSObject new];
     @autoreleasepool {
         Cat *cat = [Cat new], *same = cat;
         id other = [Cat new];
@@ -28,6 +32,6 @@ int main(void) {
             [watcher self];
         };
         stop();
-        return !first || !second || gone || !block;
+        return !first || !second || gone || !block || !last;
     }
 }
