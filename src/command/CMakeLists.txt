@@ -1,6 +1,3 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(holdfast_command ${sources})
 holdfast_conventions(holdfast_command)
@@ -10,5 +7,5 @@ target_compile_definitions(holdfast_command PRIVATE
     HOLDFAST_VERSION="${PROJECT_VERSION}"
     HOLDFAST_LIBDIR="${HOLDFAST_LIBDIR}"
     HOLDFAST_INCLUDEDIR="${HOLDFAST_INCLUDEDIR}")
-target_link_libraries(holdfast_command PRIVATE PkgConfig::JANSSON)
+target_link_libraries(holdfast_command PRIVATE holdfast_common)
 install(TARGETS holdfast_command DESTINATION ${HOLDFAST_BINDIR})

@@ -1,7 +1,7 @@
 // Runs clang with Holdfast's flags and libraries.
 #pragma once
 
-#include "support.h"
+#include "common/support.h"
 
 typedef enum { ABI_GNUSTEP, ABI_APPLE } Abi;
 

@@ -1,6 +1,6 @@
 #include "hint.h"
 
-#include "support.h"
+#include "common/support.h"
 
 #include <regex.h>
 #include <string.h>

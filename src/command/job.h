@@ -1,7 +1,7 @@
 // Works out from clang's arguments what they ask it to do, as far as our own flags depend on that.
 #pragma once
 
-#include "support.h"
+#include "common/support.h"
 
 typedef enum {
     PRODUCT_UNLINKED, // Objects, assembly, precompiled headers, or an answer such as the version.

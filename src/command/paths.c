@@ -1,6 +1,6 @@
 #include "paths.h"
 
-#include "support.h"
+#include "common/support.h"
 
 #include <errno.h>
 #include <fcntl.h>

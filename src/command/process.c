@@ -1,7 +1,7 @@
 #include "process.h"
 
+#include "common/support.h"
 #include "paths.h"
-#include "support.h"
 
 #include <errno.h>
 #include <fcntl.h>

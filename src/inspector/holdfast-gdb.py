@@ -3,7 +3,7 @@
     gdb -x PREFIX/lib/holdfast/holdfast-gdb.py ./program
 
 It only reads memory, so it also works on a core dump and never changes a count. The structures come from the runtime's
-debug information, and the bit layouts below from the runtime's lifetime/header.h, record.h and weak.c.
+debug information, and the bit layouts below from the runtime's count/header.h, record.h and weak.c.
 """
 from collections.abc import Iterator
 from typing import Any

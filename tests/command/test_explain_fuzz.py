@@ -30,7 +30,7 @@ class Fuzz(Workspace):
         sources = [path for path in command.glob("explain/*.c") if path.name != "explain.c"]
         self.execute(COMPILERS[-1], "-g", "-O1", "-D_GNU_SOURCE", "-fsanitize=fuzzer,address,undefined",
                      "-fno-sanitize-recover=all", f"-I{command}", ROOT / "tests/command/parts/fuzz_explain.c", *sources,
-                     command / "support.c", command / "json.c", "-ljansson", "-o", "fuzzer")
+                     f"-I{command.parent}", *(command.parent / "common").glob("*.c"), "-ljansson", "-o", "fuzzer")
         seconds = os.environ.get("FUZZ_SECONDS")
         length = [f"-max_total_time={seconds}"] if seconds else ["-seed=1", "-runs=300"]
         result = self.execute("./fuzzer", "-timeout=20", f"-artifact_prefix={BUILD}/", *length, "corpus")

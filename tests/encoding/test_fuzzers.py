@@ -19,7 +19,8 @@ class Fuzzers(unittest.TestCase):
         with tempfile.TemporaryDirectory() as folder:
             fuzzer, corpus = Path(folder, name), Path(folder, "corpus")
             subprocess.run([os.environ["OBJC"], "-g", "-O1", "-fsanitize=fuzzer,address,undefined",
-                            "-fno-sanitize-recover=all", "-D_GNU_SOURCE", "-DHOLDFAST_BUILDING_RUNTIME",
+                            "-fno-sanitize-recover=all", "-D_GNU_SOURCE", "-DHF_CHECKED=0",
+                            "-DHOLDFAST_BUILDING_RUNTIME",
                             f"-I{ROOT}/include", f"-I{RUNTIME}", HERE / f"parts/{name}.c", RUNTIME / "model/encoding.c",
                             RUNTIME / "model/attributes.c", "-o", fuzzer], check=True)
             corpus.mkdir()

@@ -1,6 +1,6 @@
 #include "arena.h"
 
-#include "support.h"
+#include "common/support.h"
 
 #include <search.h>
 #include <stdarg.h>

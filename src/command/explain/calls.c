@@ -1,7 +1,7 @@
 #include "calls.h"
 
+#include "common/support.h"
 #include "subjects.h"
-#include "support.h"
 
 #include <ctype.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "fates.h"
 
-#include "support.h"
+#include "common/support.h"
 
 #include <string.h>
 

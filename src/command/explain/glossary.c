@@ -1,6 +1,6 @@
 #include "glossary.h"
 
-#include "support.h"
+#include "common/support.h"
 
 #include <string.h>
 

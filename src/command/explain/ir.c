@@ -1,6 +1,6 @@
 #include "ir.h"
 
-#include "support.h"
+#include "common/support.h"
 #include "syntax.h"
 
 #include <stdlib.h>

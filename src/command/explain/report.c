@@ -1,7 +1,7 @@
 #include "report.h"
 
-#include "json.h"
-#include "support.h"
+#include "common/json.h"
+#include "common/support.h"
 
 #include <limits.h>
 #include <stdlib.h>

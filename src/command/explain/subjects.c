@@ -1,7 +1,7 @@
 #include "subjects.h"
 
+#include "common/support.h"
 #include "glossary.h"
-#include "support.h"
 
 #include <ctype.h>
 #include <string.h>

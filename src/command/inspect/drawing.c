@@ -1,9 +1,9 @@
 #include "drawing.h"
 
-#include "json.h"
+#include "common/json.h"
+#include "common/support.h"
 #include "paths.h"
 #include "process.h"
-#include "support.h"
 
 #include <errno.h>
 #include <string.h>

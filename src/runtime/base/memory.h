@@ -1,4 +1,4 @@
-// Memory for the runtime's own data. Objects come from lifetime/heap.h.
+// Memory for the runtime's own data. Objects come from heap/heap.h.
 #pragma once
 #include "base/compiler.h"
 

@@ -18,8 +18,11 @@ void hf_thread_survived_fork(void) {
 }
 
 static pthread_key_t exit_key;
+
+// A step is the same function for every thread, so a thread keeps only a bit for each one that it needs.
+static void (*_Atomic step_functions[HF_EXIT_STEP_COUNT])(void);
 static HF_THREAD_LOCAL struct {
-    void (*steps[HF_EXIT_STEP_COUNT])(void);
+    uint8_t wanted_steps;
     bool armed, exiting;
 } clean_ups;
 
@@ -27,15 +30,16 @@ static void run_clean_ups(void *unused) {
     (void)unused;
     clean_ups.armed = false;
     for (size_t step = 0; step < HF_EXIT_STEP_COUNT; step++) {
-        void (*clean_up)(void) = clean_ups.steps[step];
-        clean_ups.steps[step] = NULL;
-        if (clean_up) clean_up();
+        if (!(clean_ups.wanted_steps & 1 << step)) continue;
+        clean_ups.wanted_steps &= (uint8_t)~(1 << step);
+        hf_load_relaxed (&step_functions[step])();
     }
     clean_ups.exiting = true;
 }
 
 void hf_thread_on_exit(HfExitStep step, void (*clean_up)(void)) {
-    clean_ups.steps[step] = clean_up;
+    if (!hf_load_relaxed(&step_functions[step])) hf_store_relaxed(&step_functions[step], clean_up);
+    clean_ups.wanted_steps |= (uint8_t)(1 << step);
     if (clean_ups.armed) return;
     if (pthread_setspecific(exit_key, &clean_ups)) hf_fatal("out of memory for a thread's state");
     clean_ups.armed = true;

@@ -2,7 +2,7 @@
 #include "blocks/block.h"
 #include "class/builtin.h"
 #include "class/link.h"
-#include "lifetime/heap.h"
+#include "heap/heap.h"
 #include <objc/objc-arc.h>
 
 HfBlockClass _NSConcreteStackBlock, _NSConcreteGlobalBlock, _NSConcreteMallocBlock;

@@ -2,8 +2,8 @@
 #include "base/memory.h"
 #include "base/observer.h"
 #include "blocks/block.h"
-#include "lifetime/count.h"
-#include "lifetime/destroy.h"
+#include "count/count.h"
+#include "object/destroy.h"
 #include <objc/objc-arc.h>
 
 typedef struct Cell {
@@ -33,7 +33,7 @@ HF_INLINE void *move_to_heap(const void *original, size_t size) {
     size_t alignment = alignment_of(original, size);
     Class cls = (Class)&_NSConcreteMallocBlock;
     void *copy = hf_bin_pop(hf_size_class(size, alignment), hf_bias_for(hf_class_flags(cls)));
-    if (hf_unlikely(!copy) && !(copy = hf_heap_allocate(cls, size, alignment))) hf_out_of_memory(size);
+    if (hf_unlikely(!copy) && !(copy = hf_allocate_counted(cls, size, alignment))) hf_out_of_memory(size);
     enum { PIECE = 24 }; // no block or cell is smaller
     if (size > 2 * (size_t)PIECE) return memcpy(copy, original, size);
     memcpy(copy, original, PIECE);

@@ -1,8 +1,8 @@
 // Reflection on ivars, and reading and writing them. A registered class's ivars never change, so none of it locks.
 #include "base/memory.h"
 #include "class/ivar_layout.h"
-#include "lifetime/create.h"
-#include "lifetime/heap.h"
+#include "heap/heap.h"
+#include "object/create.h"
 #include <objc/objc-arc.h>
 
 Ivar class_getInstanceVariable(Class cls, const char *name) {

@@ -1,5 +1,5 @@
 #include "class/layout.h"
-#include "lifetime/heap.h"
+#include "heap/heap.h"
 
 enum { WORD = sizeof(void *) };
 

@@ -105,10 +105,6 @@ SEL method_getName(Method method) { return method ? hf_selector_for_reflection(m
 SEL method_getTypedSelector_np(Method method) { return method ? method->selector : NULL; }
 IMP method_getImplementation(Method method) { return method ? hf_method_imp(method) : NULL; }
 
-const char *method_getTypeEncoding(Method method) {
-    return !method ? NULL : method->selector->types ? method->selector->types : "";
-}
-
 // A Method has no room for one, so they are kept by selector: those last for ever.
 struct objc_method_description *method_getDescription(Method method) {
     static HfTable descriptions;

@@ -8,7 +8,7 @@
 #include "class/publish.h"
 #include "dispatch/initialize.h"
 #include "dispatch/lookup.h"
-#include "lifetime/heap.h"
+#include "heap/heap.h"
 #include "model/method.h"
 #include "model/traits.h"
 #include <objc/objc-arc.h>

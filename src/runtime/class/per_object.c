@@ -3,9 +3,9 @@
 #include "class/link.h"
 #include "class/methods.h"
 #include "dispatch/lookup.h"
-#include "lifetime/create.h"
 #include "model/method.h"
 #include "model/object.h"
+#include "object/create.h"
 #include <stdlib.h>
 
 typedef struct {

@@ -71,7 +71,3 @@ void class_replaceProperty(Class cls, const char *name, const objc_property_attr
 }
 
 const char *property_getName(objc_property_t property) { return property ? property->name : NULL; }
-
-const char *property_getAttributes(objc_property_t property) {
-    return property ? hf_load_acquire(&property->attributes) : NULL;
-}

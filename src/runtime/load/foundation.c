@@ -2,9 +2,9 @@
 #include "base/memory.h"
 #include "class/link.h"
 #include "class/protocols.h"
-#include "lifetime/create.h"
-#include "lifetime/pool.h"
 #include "model/traits.h"
+#include "object/create.h"
+#include "object/pool.h"
 
 static void make_immortal(Class cls) {
     if (!cls || hf_class_is(cls, HF_IMMORTAL)) return;

@@ -1,6 +1,6 @@
 #include "load/inspection.h"
-#include "lifetime/association.h"
-#include "lifetime/pool.h"
+#include "object/association.h"
+#include "object/pool.h"
 
 #pragma weak holdfast_inspector_attach
 

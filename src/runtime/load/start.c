@@ -3,12 +3,12 @@
 #include "blocks/block.h"
 #include "class/builtin.h"
 #include "class/link.h"
+#include "count/count.h"
 #include "dispatch/initialize.h"
 #include "dispatch/vectors.h"
 #include "exception/cxx_library.h"
-#include "lifetime/bias.h"
-#include "lifetime/claim.h"
 #include "load/inspection.h"
+#include "object/claim.h"
 #include <objc/capabilities.h>
 
 // It claims to count by itself, so that a retain or release becomes a message too, and is refused with the rest.
@@ -38,6 +38,7 @@ __attribute__((constructor(101))) static void start(void) {
     hf_bias_start();
     hf_dealloc_selector = sel_registerName("dealloc");
     hf_copy_selector = sel_registerName("copyWithZone:");
+    hf_default_dealloc = object_dispose;
     create_freed_class();
     hf_builtin_classes_start();
     hf_blocks_start();

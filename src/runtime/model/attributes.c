@@ -1,6 +1,7 @@
 #include "model/attributes.h"
 #include "base/memory.h"
 #include "model/encoding.h"
+#include "model/members.h"
 #include <string.h>
 
 typedef struct {
@@ -12,6 +13,10 @@ typedef struct {
     const char *name, *value;
     size_t name_length, value_length;
 } Attribute;
+
+const char *property_getAttributes(objc_property_t property) {
+    return property ? hf_load_acquire(&property->attributes) : NULL;
+}
 
 static Reader reader_of(objc_property_t property) {
     const char *text = property ? property_getAttributes(property) : NULL;

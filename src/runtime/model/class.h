@@ -19,7 +19,7 @@ enum {
     HF_FOREIGN_INSTANCES = 1 << 6, // some instance lives in memory that the runtime did not allocate
     HF_FIXED_COUNTING = 1 << 7,    // methods added later do not change how its instances are counted
     HF_READY = 1 << 8,             // +initialize has finished; compiled direct methods test this bit
-    HF_OFTEN_SHARED = 1 << 9,      // see lifetime/share.h, which sets it without the lock
+    HF_OFTEN_SHARED = 1 << 9,      // see count/share.h, which sets it without the lock
 
     // What model/traits.c derives from the class's methods.
     HF_PREPARED = 1 << 10,    // the flags below are valid
@@ -78,7 +78,7 @@ typedef struct {
     uint8_t searches;  // of `methods`, while there is no index
     bool cached_below; // the cache of this class or of a descendant may have entries
     _Atomic uint8_t initialization;
-    _Atomic uint8_t barriers; // that its instances have cost; see lifetime/share.h
+    _Atomic uint8_t barriers; // that its instances have cost; see count/share.h
     _Atomic int version;
     HfSpecials defined, custom; // by the class or its ancestors: at all, and not as a root class's default
     HfSpecials replaced;        // defaults of its own that something has since overridden

@@ -1,5 +1,6 @@
 // One parser serves every question about a type: it finds where the type ends, and its size and alignment on the way.
 #include "model/encoding.h"
+#include "model/members.h"
 
 enum { DEEPEST_NESTING = 256 };
 #define LARGEST_SIZE ((uint64_t)UINT32_MAX) // struct objc_struct_layout has no room for more
@@ -374,6 +375,11 @@ bool hf_encoding_equivalent(const char *first, const char *second) {
 }
 
 // The types of methods
+
+const char *method_getTypeEncoding(Method method) {
+    if (!method) return NULL;
+    return method->selector->types ? method->selector->types : "";
+}
 
 // Position 0 is the result. The start is null if there is no such position.
 static Token method_type(Method method, size_t position) {

@@ -1,6 +1,6 @@
 // @synchronized. An object's monitor is a word in its side record, and threads sleep on that word's low half.
-#include "lifetime/destroy.h"
-#include "lifetime/share.h"
+#include "count/share.h"
+#include "object/destroy.h"
 #include <objc/objc-sync.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the futex is the half of the word that has the flags");

@@ -2,7 +2,7 @@
 #include "model/attributes.h"
 
 static void examine(const char *text) {
-    objc_property_t property = (objc_property_t)text;
+    objc_property_t property = &(struct objc_property){.attributes = text};
     unsigned count;
     objc_property_attribute_t *list = property_copyAttributeList(property, &count);
     REQUIRE(count ? list && !list[count].name : !list);

@@ -24,7 +24,7 @@ static void examine(const char *text) {
     REQUIRE(hf_encoding_equivalent(text, text));
     REQUIRE(hf_encoding_equivalent(text, rest) == hf_encoding_equivalent(rest, text));
 
-    Method method = (Method)text;
+    Method method = &(struct objc_method){.selector = &(struct objc_selector){.types = text}};
     unsigned count = method_getNumberOfArguments(method);
     REQUIRE(!method_copyArgumentType(method, count));
     if (!count) return;

@@ -1,8 +1,7 @@
 // What a parser needs from the rest of the runtime, so that a fuzzer can be built from the parser's source alone.
-// A method or a property is just its string.
 #pragma once
 #include "base/memory.h"
-#include <objc/runtime.h>
+#include "model/members.h"
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,9 +14,6 @@ void *hf_allocate_uncleared(size_t size) {
 }
 
 void *hf_allocate(size_t size) { return memset(hf_allocate_uncleared(size), 0, size); }
-
-const char *method_getTypeEncoding(Method method) { return (const char *)method; }
-const char *property_getAttributes(objc_property_t property) { return (const char *)property; }
 
 static void examine(const char *text);
 

@@ -1,4 +1,4 @@
-// The protocol of src/runtime/lifetime/bias.h, for the spin model checker. The holder of a bias retains an object twice
+// The protocol of src/runtime/count/bias.h, for the spin model checker. The holder of a bias retains an object twice
 // while two other threads retain it once each. The holder's stores wait in a queue, as in a CPU's store buffer, and
 // the barrier is what empties it.
 //

@@ -1,0 +1,147 @@
+// Reference counts. The common case of each operation is inline, so that an entry point calls nothing.
+//
+// Ordering: a decrement is a release, and whoever takes the count to zero also acquires, so -dealloc sees all that the
+// other owners wrote. An increment orders nothing, since its thread already has a reference. Reads of a header acquire,
+// because they may find a record that another thread has just made.
+#pragma once
+#include "count/side.h"
+#include "count/stack.h"
+#include "dispatch/lookup.h"
+
+// The increments return false if they have left the job to hf_retain_unusual. Here and below, `object` is anything
+// that has a header, and a record is one without a bias unless the name says otherwise.
+HF_INLINE bool hf_record_increment(HfRecord *record) {
+    return !(atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed) & HF_STATE_SATURATED);
+}
+
+HF_INLINE bool hf_biased_record_increment(HfRecord *record) {
+    HfBias bias = hf_record_bias(record);
+    HfState state = hf_load_relaxed(&record->state);
+    return hf_likely(bias && !(state & HF_STATE_SATURATED)) &&
+           hf_store_if_biased(bias, &record->state, state + HF_STATE_ONE);
+}
+
+HF_INLINE bool hf_header_increment(id object) {
+    HfHeader header = hf_load_acquire(hf_header(object));
+    if (hf_likely(!(header & HF_HEADER_RECORD))) {
+        if (hf_unlikely(header & HF_HEADER_FULL)) return false;
+        if (hf_likely(header & HF_BIASED))
+            return hf_store_if_biased(hf_header_bias(header), hf_header(object), header + HF_HEADER_ONE);
+        return atomic_compare_exchange_strong_explicit(hf_header(object), &header, header + HF_HEADER_ONE,
+                                                       memory_order_relaxed, memory_order_relaxed);
+    }
+    HfRecord *record = hf_header_record(header);
+    return header & HF_BIASED ? hf_biased_record_increment(record) : hf_record_increment(record);
+}
+
+// For a count that is full, fought over, or biased to another thread. Returns the object, so that an entry point can
+// end by jumping here and needs no stack frame.
+HF_NOINLINE id hf_retain_unusual(id object);
+
+HF_INLINE id hf_header_retain(id object) {
+    return hf_likely(hf_header_increment(object)) ? object : hf_retain_unusual(object);
+}
+
+typedef enum {
+    HF_STILL_OWNED,
+    HF_LAST_RELEASE, // the object is now marked as dying
+    HF_NOT_RELEASED, // it is dying, pinned or biased to another thread, and is left to hf_release_unusual
+} HfDecrement;
+
+HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
+    HfState before = atomic_fetch_sub_explicit(&record->state, HF_STATE_ONE, memory_order_acq_rel);
+    if (hf_unlikely(before & (HF_STATE_DYING | HF_STATE_SATURATED))) {
+        atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed);
+        return HF_NOT_RELEASED;
+    }
+    if (hf_likely((before & HF_STATE_COUNT) != HF_STATE_ONE)) return HF_STILL_OWNED;
+    // Weak loads leave a count of zero alone, so nothing else writes the state now.
+    hf_store_release(&record->state, before - HF_STATE_ONE + HF_STATE_DYING);
+    return HF_LAST_RELEASE;
+}
+
+HF_INLINE HfDecrement hf_biased_record_decrement(HfRecord *record) {
+    HfBias bias = hf_record_bias(record);
+    HfState state = hf_load_relaxed(&record->state);
+    if (hf_unlikely(!bias || state & (HF_STATE_DYING | HF_STATE_SATURATED))) return HF_NOT_RELEASED;
+    if (hf_likely((state & HF_STATE_COUNT) != HF_STATE_ONE))
+        return hf_store_if_biased(bias, &record->state, state - HF_STATE_ONE) ? HF_STILL_OWNED : HF_NOT_RELEASED;
+    return hf_store_if_biased(bias, &record->state, state - HF_STATE_ONE + HF_STATE_DYING) ? HF_LAST_RELEASE
+                                                                                           : HF_NOT_RELEASED;
+}
+
+HF_INLINE HfDecrement hf_header_decrement(id object) {
+    HfHeader header = hf_load_acquire(hf_header(object));
+    if (hf_likely(!(header & (HF_HEADER_RECORD | HF_HEADER_DYING)))) {
+        // A sole owner needs neither an atomic operation nor the bias: without a record there is no weak reference to
+        // make a new owner from.
+        if (hf_likely(header & HF_HEADER_COUNT)) {
+            if (hf_likely(header & HF_BIASED))
+                return hf_store_if_biased(hf_header_bias(header), hf_header(object), header - HF_HEADER_ONE)
+                           ? HF_STILL_OWNED
+                           : HF_NOT_RELEASED;
+            header = atomic_fetch_sub_explicit(hf_header(object), HF_HEADER_ONE, memory_order_acq_rel);
+            if (hf_unlikely(header & HF_HEADER_RECORD)) return hf_record_decrement(hf_header_record(header));
+            if (hf_likely(header & HF_HEADER_COUNT)) return HF_STILL_OWNED;
+        }
+        hf_store_relaxed(hf_header(object), (header & HF_HEADER_SIZE_CLASS) | HF_HEADER_DYING);
+        return HF_LAST_RELEASE;
+    }
+    if (hf_unlikely(!(header & HF_HEADER_RECORD))) return HF_NOT_RELEASED;
+    HfRecord *record = hf_header_record(header);
+    return header & HF_BIASED ? hf_biased_record_decrement(record) : hf_record_decrement(record);
+}
+
+// These three return true if the release was the last.
+HF_NOINLINE bool hf_release_unusual(id object);
+
+HF_INLINE bool hf_was_last(id object, HfDecrement outcome) {
+    return hf_unlikely(outcome == HF_NOT_RELEASED) ? hf_release_unusual(object) : outcome == HF_LAST_RELEASE;
+}
+
+HF_INLINE bool hf_header_release(id object) { return hf_was_last(object, hf_header_decrement(object)); }
+
+// Classes and literals.
+HF_INLINE bool hf_is_uncounted(id object) {
+    return !hf_in_memory(object) || hf_object_is(object, HF_META | HF_IMMORTAL);
+}
+
+// Stands in for -dealloc, which a minimal root class may lack. Set at start-up.
+HF_HIDDEN extern id (*hf_default_dealloc)(id object);
+
+id hf_retain_slowly(id object);
+void hf_release_slowly(id object);
+
+// objc_retain and objc_release. Either may run user code.
+HF_INLINE id hf_retain(id object) {
+    if (hf_unlikely(!hf_in_memory(object))) return object;
+    if (hf_unlikely(!hf_object_is(object, HF_FAST_COUNT))) return hf_retain_slowly(object);
+    return hf_header_retain(object);
+}
+
+HF_NOINLINE void hf_release_plain_slowly(id object);
+
+HF_INLINE void hf_release(id object) {
+    if (hf_unlikely(!hf_in_memory(object))) return;
+    if (hf_unlikely(!hf_object_is(object, HF_FAST_COUNT))) {
+        hf_release_slowly(object);
+        return;
+    }
+    HfDecrement outcome = hf_header_decrement(object);
+    if (outcome == HF_LAST_RELEASE) hf_send_nested(object, hf_dealloc_selector);
+    if (hf_unlikely(outcome == HF_NOT_RELEASED)) hf_release_plain_slowly(object);
+}
+
+// Adds a reference unless the count has reached zero. `generation` is the one that the record must still have.
+bool hf_record_try_retain(HfRecord *record, HfState generation);
+
+// Drops a reference that hf_record_try_retain or a weak load took for the runtime, which no observer has heard of.
+void hf_record_release_quietly(HfRecord *record);
+
+// What the count of something with a header holds: its owners, or once it is dying, what -dealloc has added.
+typedef struct {
+    size_t references;
+    bool dying;
+} HfCount;
+
+HfCount hf_header_count(id object);

@@ -1,0 +1,147 @@
+// The calls that synthesised property accessors make. An atomic property is guarded by the stripe of its ivar's
+// address, or while it holds an object and its owner has a bias, by that.
+#include "count/share.h"
+#include "object/guarded.h"
+#include "object/returned.h"
+#include <objc/objc-accessors.h>
+
+HF_INLINE id *ivar_at(id self, ptrdiff_t offset) { return (id *)(void *)((char *)self + offset); }
+
+HF_INLINE HfLock *lock_ivar(id self, id *ivar) {
+    if (hf_has_header(self) && hf_unlikely(hf_load_acquire(hf_header(self)) & HF_BIASED)) hf_object_share(self);
+    HfLock *lock = hf_stripe_lock(ivar);
+    hf_lock(lock);
+    return lock;
+}
+
+static HF_NOINLINE id get_under_lock(id self, id *ivar, uintptr_t return_address) {
+    HfLock *lock = lock_ivar(self, ivar);
+    return hf_return_object(hf_unlock_and_retain(lock, *ivar), return_address);
+}
+
+HF_HOT id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic) {
+    (void)selector;
+    if (hf_unlikely(!self)) return nil;
+    id *ivar = ivar_at(self, offset);
+    if (!atomic) return *ivar;
+    HfSeat *seat = hf_object_open_window(self);
+    if (!seat) return get_under_lock(self, ivar, HF_RETURN_ADDRESS);
+    id value = *ivar;
+    // The increment may close the window, but only as its last step.
+    bool retained = hf_is_plain(value) ? hf_header_increment(value) : hf_is_uncounted(value);
+    hf_window_close(seat);
+    return retained ? hf_return_object(value, HF_RETURN_ADDRESS) : get_under_lock(self, ivar, HF_RETURN_ADDRESS);
+}
+
+HF_INLINE id exchange(id *ivar, id value) {
+    id old = *ivar;
+    *ivar = value;
+    return old;
+}
+
+static HF_NOINLINE void replace_under_lock(id self, id *ivar, id value) {
+    HfLock *lock = lock_ivar(self, ivar);
+    hf_unlock_and_release(lock, exchange(ivar, value));
+}
+
+// The ivar takes over the caller's reference to `value`.
+HF_INLINE void replace(id self, id *ivar, id value, bool atomic) {
+    HfSeat *seat = atomic ? hf_object_open_window(self) : NULL;
+    if (atomic && !seat) {
+        replace_under_lock(self, ivar, value);
+        return;
+    }
+    id old = exchange(ivar, value);
+    if (seat) hf_window_close(seat);
+    hf_release(old);
+}
+
+// Apple's runtime sends -copyWithZone:, and libobjc2 sends -copy. A class written for either works here.
+static HF_NOINLINE id copy_slowly(id value, bool mutable) {
+    SEL with_zone = mutable ? HF_MESSAGE("mutableCopyWithZone:") : hf_copy_selector;
+    Class cls = hf_class_of(value);
+    if (cls && hf_find_method(cls, with_zone)) return (id)hf_send_with(value, with_zone, NULL);
+    return mutable ? HF_SEND(id, value, "mutableCopy") : HF_SEND(id, value, "copy");
+}
+
+HF_INLINE id copy_of(id value) {
+    const HfCacheEntry *entry =
+        hf_likely(hf_in_memory(value)) ? hf_cache_find_imp(hf_isa(value), hf_copy_selector) : NULL;
+    if (hf_unlikely(!entry)) return copy_slowly(value, false);
+    return ((id(*)(id, SEL, void *))hf_cache_value(entry))(value, hf_copy_selector, NULL);
+}
+
+enum { RETAIN, COPY, MUTABLE_COPY };
+
+HF_INLINE void set(id self, ptrdiff_t offset, id value, bool atomic, int how) {
+    if (hf_unlikely(!self)) return;
+    value = how == RETAIN ? hf_retain(value) : how == MUTABLE_COPY ? copy_slowly(value, true) : copy_of(value);
+    replace(self, ivar_at(self, offset), value, atomic);
+}
+
+void objc_setProperty(id self, SEL selector, ptrdiff_t offset, id value, BOOL atomic, signed char copy) {
+    (void)selector;
+    set(self, offset, value, atomic, copy);
+}
+
+#define DEFINE_SETTER(name, atomic, how)                                                                               \
+    void name(id self, SEL selector, id value, ptrdiff_t offset) {                                                     \
+        (void)selector;                                                                                                \
+        set(self, offset, value, atomic, how);                                                                         \
+    }
+
+DEFINE_SETTER(objc_setProperty_atomic, true, RETAIN)
+DEFINE_SETTER(objc_setProperty_nonatomic, false, RETAIN)
+DEFINE_SETTER(objc_setProperty_atomic_copy, true, COPY)
+DEFINE_SETTER(objc_setProperty_nonatomic_copy, false, COPY)
+
+// `first` and `second` are the addresses that may be the ivar.
+HF_INLINE void copy_struct(void *to, const void *from, ptrdiff_t size, bool atomic, const void *first,
+                           const void *second) {
+    HfLock *a = hf_stripe_lock(first), *b = hf_stripe_lock(second);
+    if (atomic) hf_lock(a < b ? a : b);
+    if (atomic && a != b) hf_lock(a < b ? b : a);
+    memmove(to, from, (size_t)size);
+    if (atomic && a != b) hf_unlock(b);
+    if (atomic) hf_unlock(a);
+}
+
+void objc_getPropertyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL hasStrong) {
+    (void)hasStrong;
+    copy_struct(to, from, size, atomic, from, from);
+}
+
+void objc_setPropertyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL hasStrong) {
+    (void)hasStrong;
+    copy_struct(to, from, size, atomic, to, to);
+}
+
+void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BOOL hasStrong) {
+    (void)hasStrong;
+    copy_struct(to, from, size, atomic, to, from);
+}
+
+// A C++ copy is user code, so it runs under a claim on the ivar, which keeps out other accessors of that ivar alone.
+typedef void CppCopy(void *to, const void *from);
+
+static void begin_claim(HfClaim *claim, const void *ivar) {
+    HF_HOLD(hf_stripe_lock(ivar));
+    hf_claims_wait(held_lock, ivar);
+    hf_claim_begin(claim, held_lock, ivar);
+}
+
+static void copy_under_claim(const void *ivar, void *to, const void *from, CppCopy *copy) {
+    HfClaim claim HF_ON_EXIT(hf_claim_end);
+    begin_claim(&claim, ivar);
+    copy(to, from);
+}
+
+void objc_getCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_under_claim(from, to, from, copy); }
+void objc_setCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_under_claim(to, to, from, copy); }
+
+void objc_copyCppObjectAtomic(void *to, const void *from, CppCopy *copy) {
+    bool to_first = (uintptr_t)to < (uintptr_t)from;
+    HfClaim claim HF_ON_EXIT(hf_claim_end);
+    begin_claim(&claim, to_first ? to : from);
+    copy_under_claim(to_first ? from : to, to, from, copy);
+}

@@ -1,0 +1,42 @@
+// Autorelease pools. Each thread has one array of pending releases, and a pool is a position in it.
+#pragma once
+#include "base/observer.h"
+#include "count/count.h"
+
+typedef struct {
+    id *top, *end;
+    id *base;                 // has a nil before it, so that the entry below the top can always be read
+    uintptr_t bias;           // a token is the address of a position plus this; see pool.c
+    uintptr_t return_address; // of the call that returned the newest entry; see returned.h
+    id *array;                // what `base` points into, for leak checkers to find
+} HfPool;
+
+HF_HIDDEN extern HF_THREAD_LOCAL HfPool hf_pool;
+
+// The pool class of a Foundation whose -autorelease calls objc_autorelease, which must never send the message back.
+HF_HIDDEN extern Class hf_foundation_pool_class;
+
+// False if there is no room.
+HF_INLINE bool hf_pool_try_add(id object) {
+    id *top = hf_pool.top;
+    if (hf_unlikely(top == hf_pool.end)) return false;
+    *top = object;
+    hf_pool.top = top + 1;
+    return true;
+}
+
+// Entries are cleared as they leave, so that leak checkers do not take them for references.
+HF_INLINE id hf_pool_take(void) {
+    id *top = --hf_pool.top, object = *top;
+    *top = nil;
+    return object;
+}
+
+// objc_autorelease in full. `return_address` is 0 unless the object is being returned.
+id hf_autorelease_slowly(id object, uintptr_t return_address);
+
+// Tells the observer that the caller did not take the object last returned, which is thereby autoreleased.
+void hf_pool_report_unclaimed(void);
+
+// Only an observed process knows its threads' pools.
+void hf_pools_each_entry(HfVisitor *visit, void *context);
