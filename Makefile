@@ -9,10 +9,10 @@ ARGS ?=
 # Installs the Debian packages of the groups that follow, which are listed in scripts/packages.
 REQUIRE = @scripts/require
 
-.PHONY: all demo test test-matrix test-aarch64 test-safety soak test-musl bench foundation libdispatch install package lint clean help
+.PHONY: all demo test test-matrix test-aarch64 test-safety soak test-musl bench install package lint clean help
 .NOTPARALLEL:
 
-all: ## Build the runtime, the base classes and the command
+all: ## Build the runtime, the platform and the command
 	$(REQUIRE) build
 	@scripts/build "$(BUILD)" $(OPTIONS)
 
@@ -46,13 +46,6 @@ soak: all ## Stress the runtime for ten minutes, or for ARGS seconds
 bench: all ## Measure Holdfast beside a peer
 	$(REQUIRE) bench
 	bench/run --holdfast "$(BUILD)" $(ARGS)
-
-foundation: all ## Build GNUstep Base, for `holdfast cc --gnustep`
-	$(REQUIRE) foundation
-	scripts/build-foundation "$(BUILD)"
-
-libdispatch: ## Install libdispatch from conda-forge, for the tests that use it
-	micromamba create --quiet --yes --prefix "$(abspath $(BUILD))/libdispatch" --channel conda-forge libdispatch
 
 install: all ## Install into PREFIX
 	cmake --install "$(BUILD)" --prefix "$(PREFIX)"

@@ -15,13 +15,14 @@ file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/${HOLDFAST_INCLUDEDIR} SYMBOLIC)
 install(DIRECTORY include/ DESTINATION ${HOLDFAST_INCLUDEDIR})
 
+set(HOLDFAST_WARNINGS -Wall -Wextra -Wconversion -Wshadow -Wundef -Wvla -Wformat=2 -Wmissing-prototypes
+    -Wstrict-prototypes $<$<BOOL:${HOLDFAST_WERROR}>:-Werror>)
+
 # Gives a target the project's language level and warnings.
 function(holdfast_conventions target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS ON)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
-    target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wconversion -Wshadow -Wundef -Wvla -Wformat=2 -Wmissing-prototypes -Wstrict-prototypes
-        $<$<BOOL:${HOLDFAST_WERROR}>:-Werror>)
+    target_compile_options(${target} PRIVATE ${HOLDFAST_WARNINGS})
     # Debian 12's Valgrind stops at clang's DWARF 5.
     target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-fdebug-default-version=4>)
 endfunction()

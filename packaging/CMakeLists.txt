@@ -32,7 +32,6 @@ holdfast_provide(holdfast.1.in share/man/man1/holdfast.1)
 holdfast_provide(completion.bash share/bash-completion/completions/holdfast)
 install(FILES ../README.md ../CHANGELOG.md DESTINATION ${doc_folder})
 install(DIRECTORY ../docs ../examples DESTINATION ${doc_folder})
-install(PROGRAMS ../scripts/build-foundation DESTINATION ${HOLDFAST_LIBDIR})
 install(DIRECTORY ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR}/gnustep DESTINATION ${HOLDFAST_LIBDIR}
     USE_SOURCE_PERMISSIONS OPTIONAL MESSAGE_NEVER)
 

@@ -24,16 +24,16 @@ BuildOptions build_options_take(Words *arguments) {
     if (words_take_flag(arguments, "--no-base")) options.base = BASE_NONE;
     if (words_take_flag(arguments, "--gnustep")) {
         if (options.base == BASE_NONE) fail("--gnustep and --no-base contradict each other");
-        if (options.abi == ABI_APPLE)
-            fail("--gnustep cannot be used with --abi=apple: GNUstep Base has the GNUstep ABI");
         options.base = BASE_GNUSTEP;
     }
     // Commands written for other systems name these. Our libraries replace them, and the linker would find GCC's.
     words_take_flag(arguments, "-lobjc");
     if (options.base == BASE_GNUSTEP) words_take_flag(arguments, "-lgnustep-base");
-    for (const char *framework; (framework = words_take_value(arguments, "-framework"));)
-        if (strcmp(framework, "Foundation") != 0)
-            fail("there is no %s framework here; of Apple's frameworks, Holdfast has only Foundation", framework);
+    for (const char *framework; (framework = words_take_value(arguments, "-framework"));) {
+        if (!is_among(framework, "Foundation CoreFoundation XCTest"))
+            fail("there is no %s framework here; Holdfast has Foundation, CoreFoundation and XCTest", framework);
+        if (strcmp(framework, "XCTest") == 0) options.links_xctest = true;
+    }
     return options;
 }
 
@@ -55,21 +55,12 @@ static Words compiler_command(void) {
     return command;
 }
 
-static const char *shell_quote(const char *word) {
-    if (!strpbrk(word, " \t\n\"'\\$`&|;<>()*?[]{}!#~")) return word;
-    const char *quoted = "'";
-    for (; *word; word++) quoted = *word == '\'' ? format("%s'\\''", quoted) : format("%s%c", quoted, *word);
-    return format("%s'", quoted);
-}
-
 static void add_gnustep_flags(Words *command) {
     const char *path = library_path("gnustep/flags");
     size_t size;
     char *flags = read_file(path, MAX_FLAGS_BYTES, &size);
-    if (!flags)
-        fail("--gnustep needs GNUstep Base (%s: %s)\nBuild it with `make foundation` or, outside the sources, with:\n"
-             "    %s %s",
-             path, strerror(errno), shell_quote(library_path("build-foundation")), shell_quote(prefix_path()));
+    if (!flags) fail("this Holdfast was built without the whole platform (%s: %s)", path, strerror(errno));
+    WORDS_ADD(command, "-isystem", format("%s/platform", include_path()));
     WORDS_ADD(command, "-isystem", library_path("gnustep/include"));
     for (char *rest, *flag = strtok_r(flags, "\n", &rest); flag; flag = strtok_r(NULL, "\n", &rest))
         words_add(command, flag);
@@ -123,7 +114,11 @@ static void add_libraries(Words *command, const BuildOptions *options, const Job
     words_add(command, "-Wl,--push-state,--no-as-needed");
     if (options->base == BASE_GNUSTEP) {
         if (job->is_static) fail("--gnustep cannot be used with -static: GNUstep Base is a shared library");
+        if (options->links_xctest) add_for_linker(command, library_path("libXCTest.so"));
+        add_for_linker(command, library_path("libholdfast-platform.so"));
         add_for_linker(command, library_path("gnustep/lib/libgnustep-base.so"));
+        words_add(command, format("-L%s", library_path("")));
+        words_add(command, format("-L%s", library_path("gnustep/lib")));
         add_run_path(command, library_path("gnustep/lib"));
     }
     if (options->static_runtime || job->is_static) {
@@ -140,8 +135,10 @@ static void add_libraries(Words *command, const BuildOptions *options, const Job
     // -stdlib selects.
     if (!job->has_cxx_source) words_add(command, "-Wl,--as-needed");
     if (may_need_cxx_library(job)) words_add(command, "-lstdc++");
-    // On Apple's systems, the mathematical functions need no flag.
-    WORDS_ADD(command, "-Wl,--as-needed", "-lm", "-Wl,--pop-state");
+    // On Apple's systems, the mathematical functions and BSD's need no flag.
+    WORDS_ADD(command, "-Wl,--as-needed", "-lm");
+    if (options->base == BASE_GNUSTEP) words_add(command, "-l:libbsd.so.0");
+    words_add(command, "-Wl,--pop-state");
 }
 
 static void add_link_flags(Words *command, const BuildOptions *options, const Job *job) {
@@ -152,7 +149,7 @@ static void add_link_flags(Words *command, const BuildOptions *options, const Jo
     add_libraries(command, options, job);
 }
 
-void compile(const BuildOptions *options, const Words *arguments, const char *const *environment) {
+Words compile_command(const BuildOptions *options, const Words *arguments) {
     Job job = job_from_arguments(arguments);
     Words command = compiler_command();
     words_add(&command, "--start-no-unused-arguments");
@@ -160,7 +157,11 @@ void compile(const BuildOptions *options, const Words *arguments, const char *co
     words_add(&command, "--end-no-unused-arguments");
     words_add_all(&command, arguments->items);
     if (job.product != PRODUCT_UNLINKED) add_link_flags(&command, options, &job);
+    return command;
+}
 
+void compile(const BuildOptions *options, const Words *arguments, const char *const *environment) {
+    Words command = compile_command(options, arguments);
     Hint hint = {0};
     int status = process_run(&(Process){command.items, environment, hint_read_line, &hint});
     if (status < 0)
