@@ -1,4 +1,4 @@
-# The whole platform: GNUstep's make and Base from Debian's sources, our additions to them, and XCTest.
+# The whole platform: GNUstep's make and Base and libdispatch from Debian's sources, our additions to them, and XCTest.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BASE_LIBRARIES REQUIRED libffi icu-i18n libxml-2.0 libxslt gnutls libcurl)
 pkg_check_modules(PLATFORM_LIBRARIES REQUIRED IMPORTED_TARGET gnutls nettle libbsd)
@@ -29,8 +29,11 @@ function(holdfast_add_part part)
 endfunction()
 
 holdfast_add_part(make COMMENT "Building gnustep-make" COMMAND ${scripts}/build-gnustep make ${PROJECT_BINARY_DIR})
+holdfast_add_part(libdispatch COMMENT "Building libdispatch"
+    COMMAND ${scripts}/build-gnustep libdispatch ${PROJECT_BINARY_DIR})
 holdfast_add_part(base COMMENT "Building GNUstep Base" COMMAND ${scripts}/build-gnustep base ${PROJECT_BINARY_DIR}
-    DEPENDS holdfast_part_make ${PROJECT_SOURCE_DIR}/include/objc/objc-types.h BYPRODUCTS ${work}/base.headers)
+    DEPENDS holdfast_part_make holdfast_part_libdispatch ${work}/libdispatch.built dispatch/objects.m
+    ${PROJECT_SOURCE_DIR}/include/objc/objc-types.h BYPRODUCTS ${work}/base.headers)
 
 # holdfast_add_platform_library(TARGET NAME FOLDERS folder... [FLAGS flag...])
 # Adds a shared library that is made of the sources in the folders.
@@ -54,7 +57,7 @@ function(holdfast_add_platform_library target name)
     install(TARGETS ${target} DESTINATION ${HOLDFAST_LIBDIR})
 endfunction()
 
-holdfast_add_platform_library(holdfast_platform holdfast-platform FOLDERS foundation dispatch darwin corefoundation)
+holdfast_add_platform_library(holdfast_platform holdfast-platform FOLDERS foundation darwin corefoundation)
 target_link_libraries(holdfast_platform PRIVATE PkgConfig::PLATFORM_LIBRARIES)
 
 holdfast_add_platform_library(holdfast_xctest XCTest FOLDERS xctest FLAGS -fobjc-arc -fobjc-arc-exceptions)

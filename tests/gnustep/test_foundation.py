@@ -1,4 +1,4 @@
-"""GNUstep Base as `make foundation` leaves it."""
+"""GNUstep Base as `make` leaves it."""
 import shutil
 import unittest
 
@@ -6,10 +6,9 @@ from workspace import BUILD, COMPILERS, HAS_FOUNDATION, ROOT, Workspace
 
 EXAMPLE = ROOT / "examples/gnustep/orders.m"
 EXAMPLE_OUTPUT = "Ada: paid -> shipped\nEdsger: gift -> shipped\nGrace: paid -> shipped\nTakings: 49.75\n"
-SCRIPT = ROOT / "scripts/build-foundation"
 
 
-@unittest.skipUnless(HAS_FOUNDATION, "needs `make foundation`")
+@unittest.skipUnless(HAS_FOUNDATION, "needs the whole platform")
 class Installed(Workspace):
     def check_example(self, *flags: str, **environment: str) -> None:
         self.holdfast("cc", "--gnustep", "-Wall", "-Werror", *flags, EXAMPLE, "-o", "orders", status=0, stdin="",
@@ -46,17 +45,6 @@ class Installed(Workspace):
         self.write("cat.plist", "{ name = Tom; }")
         self.assertIn("a dictionary", self.execute(BUILD / "lib/holdfast/gnustep/bin/plparse", "cat.plist").stderr)
 
-
-class Script(Workspace):
-    def test_a_tree_without_holdfast_is_refused(self) -> None:
-        self.assertIn("holds no Holdfast", self.execute(SCRIPT, self.folder, status=1).stderr)
-
-    @unittest.skipUnless(HAS_FOUNDATION, "needs the packages of `make foundation`")
-    def test_a_damaged_download_leaves_the_old_base(self) -> None:
-        self.write("tree/lib/holdfast/libobjc.so", "")
-        old = self.write("tree/lib/holdfast/gnustep/flags", "-DOLD")
-        self.write("mirror/pool/main/g/gnustep-make/gnustep-make_2.9.3.orig.tar.gz", "not the archive")
-        result = self.execute(SCRIPT, "tree", status=1, DEBIAN_MIRROR=f"copy:{self.folder}/mirror",
-                              TMPDIR=str(self.folder), LC_ALL="C")
-        self.assertIn("Hash Sum mismatch", result.stderr)
-        self.assertEqual(old.read_text(), "-DOLD")
+    def test_a_program_starts_without_libcurl(self) -> None:
+        self.holdfast("cc", "--gnustep", EXAMPLE, "-ldispatch", "-o", "orders")
+        self.assertNotIn("libcurl", self.execute("ldd", "./orders").stdout)

@@ -1,9 +1,9 @@
-"""libdispatch brings a blocks runtime of its own, and whichever library loads first supplies _Block_copy to all."""
+"""A libdispatch from elsewhere has its own blocks runtime, and whichever loads first supplies _Block_copy to all."""
 import os
 import unittest
 from pathlib import Path
 
-from workspace import BUILD, HAS_FOUNDATION, ROOT, Workspace
+from workspace import BUILD, ROOT, Workspace
 
 PREFIX = Path(os.environ.get("LIBDISPATCH", BUILD / "libdispatch")).resolve()
 SOURCE = ROOT / "tests/gnustep/parts/dispatch.m"
@@ -31,8 +31,3 @@ class Libdispatch(Workspace):
 
     def test_static_runtime(self) -> None:
         self.check("program", "-lBlocksRuntime", "--static-runtime")
-
-    @unittest.skipUnless(HAS_FOUNDATION, "needs `make foundation`")
-    def test_both_orders_with_gnustep_base(self) -> None:
-        self.check(OURS, "--gnustep")
-        self.check(THEIRS, "--gnustep", "-lBlocksRuntime")
