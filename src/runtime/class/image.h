@@ -1,20 +1,3 @@
-// Images: the executable and the shared libraries that hold Objective-C metadata. None is ever unloaded.
+// Reflection on images is declared in <objc/runtime.h>, and their table in model/image.h.
 #pragma once
-#include "model/class.h"
-
-struct HfImage {
-    const char *path;
-    uintptr_t start, end;
-    const HfImage *next;
-};
-
-HF_INLINE bool hf_image_holds(const HfImage *image, const void *address) {
-    return (uintptr_t)address >= image->start && (uintptr_t)address < image->end;
-}
-
-// True if the dynamic linker lists the image before the runtime, or the runtime is linked into it.
-bool hf_image_precedes_runtime(const HfImage *image);
-
-// The image that holds this address. The first call for a library keeps dlclose from unmapping it, since classes,
-// caches and selectors point into it for good. No lock may be held.
-const HfImage *hf_image_add(const void *address);
+#include "model/image.h"

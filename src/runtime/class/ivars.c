@@ -1,4 +1,5 @@
 // Reflection on ivars, and reading and writing them. A registered class's ivars never change, so none of it locks.
+#include "class/ivars.h"
 #include "base/memory.h"
 #include "class/ivar_layout.h"
 #include "heap/heap.h"
@@ -60,7 +61,7 @@ static Ivar set_ivar(id object, Ivar ivar, id value, HfOwnership if_unknown) {
     return ivar;
 }
 
-static Ivar ivar_named(id object, const char *name) {
+Ivar hf_ivar_named(id object, const char *name) {
     return hf_in_memory(object) ? class_getInstanceVariable(hf_isa(object), name) : NULL;
 }
 
@@ -70,41 +71,28 @@ void object_setIvarWithStrongDefault(id object, Ivar ivar, id value) {
     set_ivar(object, ivar, value, HF_OWNERSHIP_STRONG);
 }
 
-// libobjc2's calls by name pass every ivar by address. The header gives Apple's, which pass it by value, other symbols.
-HF_EXPORT Ivar get_by_address(id object, const char *name, void **address) __asm__("object_getInstanceVariable");
-HF_EXPORT Ivar set_by_address(id object, const char *name, void *address) __asm__("object_setInstanceVariable");
-
-Ivar get_by_address(id object, const char *name, void **address) {
-    Ivar ivar = ivar_named(object, name);
-    if (address) *address = ivar ? (void *)place_of(object, ivar) : NULL;
-    return ivar;
-}
-
-static Ivar set_from(id object, Ivar ivar, const void *address) {
+Ivar hf_ivar_set_from(id object, Ivar ivar, const void *address) {
     if (!ivar || !address) return ivar;
     if (ivar->type[0] == _C_ID) return set_ivar(object, ivar, *(const id *)address, HF_OWNERSHIP_UNRETAINED);
     memcpy((void *)place_of(object, ivar), address, ivar->size);
     return ivar;
 }
 
-Ivar set_by_address(id object, const char *name, void *address) {
-    return set_from(object, ivar_named(object, name), address);
-}
-
 // These cannot travel in a pointer.
 static bool is_aggregate(Ivar ivar) { return ivar && *ivar->type && strchr("{([", *ivar->type); }
 
 Ivar object_setInstanceVariable(id object, const char *name, void *value) {
-    Ivar ivar = ivar_named(object, name);
-    return is_aggregate(ivar) ? set_from(object, ivar, value) : set_ivar(object, ivar, value, HF_OWNERSHIP_UNRETAINED);
+    Ivar ivar = hf_ivar_named(object, name);
+    return is_aggregate(ivar) ? hf_ivar_set_from(object, ivar, value)
+                              : set_ivar(object, ivar, value, HF_OWNERSHIP_UNRETAINED);
 }
 
 Ivar object_setInstanceVariableWithStrongDefault(id object, const char *name, void *value) {
-    return set_ivar(object, ivar_named(object, name), value, HF_OWNERSHIP_STRONG);
+    return set_ivar(object, hf_ivar_named(object, name), value, HF_OWNERSHIP_STRONG);
 }
 
 Ivar object_getInstanceVariable(id object, const char *name, void **outValue) {
-    Ivar ivar = ivar_named(object, name);
+    Ivar ivar = hf_ivar_named(object, name);
     if (outValue) *outValue = is_aggregate(ivar) ? (void *)place_of(object, ivar) : object_getIvar(object, ivar);
     return ivar;
 }

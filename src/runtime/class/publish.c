@@ -1,6 +1,6 @@
 #include "class/publish.h"
-#include "class/image.h"
 #include "class/methods.h"
+#include "model/image.h"
 #include <objc/developer.h>
 
 static bool replaces_classes;

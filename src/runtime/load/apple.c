@@ -1,16 +1,16 @@
 // Loads an image of Apple's ABI.
 #include "load/apple.h"
 #include "base/memory.h"
-#include "class/image.h"
 #include "class/ivar_layout.h"
 #include "class/link.h"
 #include "class/properties.h"
 #include "class/protocols.h"
 #include "class/publish.h"
 #include "load/apple_members.h"
-#include "load/foundation.h"
+#include "load/literals.h"
 #include "load/pending.h"
 #include "load/start.h"
+#include "model/image.h"
 #include "model/method.h"
 
 enum { IS_ROOT = 0x2, USES_ARC = 0x80, STRING_SIZE = 32 };

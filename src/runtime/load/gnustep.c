@@ -1,14 +1,14 @@
 // Loads an image of the GNUstep 2 ABI. Its members already have the runtime's shapes, so only classes need work.
 // Any section may hold entries that are all zeros.
 #include "base/memory.h"
-#include "class/image.h"
 #include "class/link.h"
 #include "class/properties.h"
 #include "class/protocols.h"
 #include "class/publish.h"
-#include "load/foundation.h"
+#include "load/literals.h"
 #include "load/pending.h"
 #include "load/start.h"
+#include "model/image.h"
 #include "model/method.h"
 #include "model/protocol.h"
 

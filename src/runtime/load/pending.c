@@ -3,8 +3,8 @@
 #include "class/category.h"
 #include "class/link.h"
 #include "class/publish.h"
+#include "compat/foundation.h"
 #include "dispatch/lookup.h"
-#include "load/foundation.h"
 #include <objc/hooks.h>
 #include <objc/objc-arc.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 // Binaries of the ABIs before GNUstep 2. These symbols let one get as far as its first constructor, which explains.
-#include "class/image.h"
+#include "model/image.h"
 
 HF_EXPORT __attribute__((noreturn)) void __objc_exec_class(const void *module);
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "class/image.h"
+#include "model/image.h"
 
 // What every loader calls first, with any address in its image. It starts the runtime unless that has started: in a
 // static link an image's constructor can run before the runtime's own.

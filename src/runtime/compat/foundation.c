@@ -1,9 +1,8 @@
-#include "load/foundation.h"
-#include "base/memory.h"
+#include "compat/foundation.h"
 #include "class/link.h"
 #include "class/protocols.h"
+#include "heap/heap.h"
 #include "model/traits.h"
-#include "object/create.h"
 #include "object/pool.h"
 
 static void make_immortal(Class cls) {
@@ -34,20 +33,5 @@ void hf_foundation_adapt(void) {
     if (!hf_conformance_is_inherited && hf_class_named("GSCInlineString")) { // GNUstep Base has just been loaded
         hf_conformance_is_inherited = true;
         replace_size_methods();
-    }
-}
-
-void hf_literals_add(const void *first, const void *end, size_t stride) {
-    // A library loads before the executable, which may define the class of its literals.
-    static HfVector waiting;
-    Class last = Nil;
-    for (const char *literal = first; literal < (const char *)end; literal += stride) {
-        Class cls = ((const struct objc_object *)(const void *)literal)->isa;
-        if (cls && cls != last) hf_vector_append(&waiting, last = cls);
-    }
-    for (size_t index = waiting.count; index-- > 0;) {
-        if (!hf_class_is_adopted(waiting.items[index])) continue;
-        hf_class_allow_foreign_instances(waiting.items[index]);
-        waiting.items[index] = waiting.items[--waiting.count];
     }
 }
