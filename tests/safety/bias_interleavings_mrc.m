@@ -1,4 +1,4 @@
-// Operations by the thread that an object is biased to, against those of a thread that ends the bias.
+// Operations by the thread that an object is biased to, against those of a thread that revokes the bias.
 // test: requires cpu=x86_64 native no-sanitizer
 // test: flags -O2
 // test: timeout 180
@@ -48,7 +48,7 @@ static const Task check_all_dead = ^{
     CHECK(!objc_loadWeakRetained(&weak));
 };
 
-// A process has only so many barriers, so each race gets its own. `create` runs on the thread that is stepped.
+// Barriers are rationed, so each race gets its own. `create` runs on the thread that is stepped.
 static void race_in_child(Task create, Task a, Task b) {
     CHECK_IN_CHILD(start_stepper(), interleave(create, a, b, check_all_dead));
 }
@@ -114,7 +114,7 @@ static void race_with_death_in_monitor(void) {
         release);
 }
 
-// The child loses the holder at whichever instruction it had reached, perhaps in its window or the monitor.
+// The child loses the holder at whichever instruction it had reached, perhaps in the monitor.
 static void race_with_fork(void) {
     Task create = ^{
         object = [new_mortal_class() new];

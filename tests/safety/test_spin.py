@@ -13,7 +13,8 @@ WEAK_FAULTS = {
     "FORGETS_STRAY_RELEASE": (2, "deallocs"),
     "IGNORES_CLAIMS": (1, "freed[claimed]"),
 }
-BIAS_FAULTS = ["SKIPS_BARRIER", "IGNORES_WINDOW", "CHECKS_BEFORE_WINDOW", "ENDS_EARLY"]
+BIAS_FAULTS = ["SKIPS_BARRIER", "BARRIER_SPARES_SEQUENCE", "CHECKS_BEFORE_SEQUENCE", "TRUSTS_EARLIER_LOAD",
+               "REVOKES_EARLY", "TRUSTS_WITHDRAWAL"]
 
 
 class Spin(Workspace):
@@ -39,4 +40,4 @@ class Spin(Workspace):
     def test_faults_planted_in_the_bias_are_found(self) -> None:
         for fault in BIAS_FAULTS:
             with self.subTest(fault):
-                self.assertIn("assertion violated (header==4)", self.verify("bias.pml", f"-DFAULT={fault}"))
+                self.assertIn("assertion violated ((header%16)==5)", self.verify("bias.pml", f"-DFAULT={fault}"))

@@ -8,7 +8,8 @@ typedef enum {
     HF_FORCE_CACHE_GROWTH, // HOLDFAST_FORCE_CACHE_GROWTH=N: every Nth cache fill replaces the cache's table
     HF_FORCE_FAILURE,      // HOLDFAST_FORCE_FAILURE=N: the runtime's Nth allocation fails
     HF_FORCE_FAST_PATHS,   // HOLDFAST_FORCE_FAST_PATHS=1: the fast paths and slabs stay on under a sanitizer
-    HF_FORCE_BIAS,         // HOLDFAST_FORCE_BIAS=1: new objects get a bias however many barriers that has cost
+    HF_FORCE_BIAS,         // HOLDFAST_FORCE_BIAS=1: new objects get a bias however many revocations that has cost
+    HF_FORCE_EPOCHS,       // HOLDFAST_FORCE_EPOCHS=N: a holder of biases runs out of epochs after N
     HF_FORCE_COUNT
 } HfForce;
 

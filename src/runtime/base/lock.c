@@ -26,19 +26,6 @@ bool hf_futex_wake(const void *word, int threads) {
     return futex(word, FUTEX_WAKE_PRIVATE, (uint32_t)threads, NULL) > 0;
 }
 
-static int64_t monotonic_nanoseconds(void) {
-    struct timespec now;
-    if (clock_gettime(CLOCK_MONOTONIC, &now)) hf_fatal("the monotonic clock cannot be read; a sandbox may forbid it");
-    return (int64_t)now.tv_sec * 1000 * 1000 * 1000 + now.tv_nsec;
-}
-
-// A sandbox may refuse the calls that only sleep, but no program with threads can do without futexes.
-void hf_nap(long nanoseconds) {
-    int64_t end = monotonic_nanoseconds() + nanoseconds;
-    for (long left = nanoseconds; left > 0; left = end - monotonic_nanoseconds())
-        futex(&(uint32_t){0}, FUTEX_WAIT_PRIVATE, 0, &(struct timespec){.tv_nsec = left});
-}
-
 enum { FIRST_PAUSES = 16, BACK_OFF_ROUNDS = 4 };
 
 bool hf_back_off(unsigned *round) {
@@ -101,6 +88,14 @@ void hf_lock_check_order(const HfLock *lock, bool taking) {
     size_t index = (size_t)(lock - hf_locks);
     if (taking && holds_any_from(index)) hf_fatal("lock %zu was taken against the order in base/lock.h", index);
     if (HF_CHECKED) held[index] = taking;
+}
+
+bool hf_try_lock(HfLock *lock) {
+    uint32_t expected = 0;
+    if (!atomic_compare_exchange_strong(&lock->state, &expected, 1)) return false;
+    if (HF_CHECKED) held[lock - hf_locks] = true;
+    if (hf_must_announce()) hf_lock_announce(lock, true);
+    return true;
 }
 
 static void take_all(void) {

@@ -17,7 +17,6 @@ enum {
     HF_LOCK_RECORDS = HF_LOCK_STRIPES + HF_STRIPE_COUNT,        // the shared stock of side records
     HF_LOCK_SIZE_CLASSES,                                       // the slabs of one size class
     HF_LOCK_SLABS = HF_LOCK_SIZE_CLASSES + HF_SIZE_CLASS_COUNT, // empty slabs, and objects that start a page
-    HF_LOCK_SEATS,                                              // which thread has which bias
     HF_LOCK_ARENA,                                              // permanent memory
     HF_LOCK_COUNT
 };
@@ -40,9 +39,6 @@ void hf_futex_wait(const void *word, uint32_t expected);
 // Returns whether any thread was asleep.
 bool hf_futex_wake(const void *word, int threads);
 
-// Sleeps for at least this long, which is under a second. Unlike the C library's calls, it is no cancellation point.
-void hf_nap(long nanoseconds);
-
 // Waits a moment, twice as long at each call, so that the thread which has a cache line gets some work done before it
 // loses it. `*round` starts at 0. Returns false once the waits add up to more than going to sleep would cost.
 bool hf_back_off(unsigned *round);
@@ -62,6 +58,9 @@ HF_INLINE void hf_lock(HfLock *lock) {
         hf_lock_contended(lock);
     if (hf_must_announce()) hf_lock_announce(lock, true);
 }
+
+// Never waits, so it is safe against the order, and in a signal handler.
+bool hf_try_lock(HfLock *lock);
 
 HF_INLINE void hf_unlock(HfLock *lock) {
     if (HF_CHECKED) hf_lock_check_order(lock, false);

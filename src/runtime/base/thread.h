@@ -22,7 +22,7 @@ typedef enum {
     HF_EXIT_STACK,
     HF_EXIT_RECORDS,
     HF_EXIT_HEAP,
-    HF_EXIT_SEAT,
+    HF_EXIT_BIAS,
     HF_EXIT_STEP_COUNT
 } HfExitStep;
 

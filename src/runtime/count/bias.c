@@ -1,112 +1,165 @@
 #include "count/bias.h"
 #include "base/force.h"
+#include "count/barrier.h"
+#include "count/rate_limit.h"
 #include <errno.h>
+#include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
-#include <unistd.h>
 
-HfSeat hf_seats[HF_SEAT_COUNT];
-HF_THREAD_LOCAL size_t hf_own_seat_offset;
+HfHolder hf_holders[HF_HOLDER_COUNT];
+HF_THREAD_LOCAL uint16_t hf_own_holder_offset;
+HF_THREAD_LOCAL uint16_t hf_allocations_until_review;
 
-enum { SEAT_SHIFT = 8, EPOCH_SHIFT = 16 };
+// Above the bias in force, a holder's state has the last epoch that was issued, and whether a thread has the entry.
+// A bias stays in force when its thread ends, and passes to the next one, so that threads do not use up epochs.
+enum { LAST_EPOCH = UINT32_MAX / HF_HOLDER_COUNT, ISSUED_EPOCH_SHIFT = 32 };
+#define OCCUPIED ((uint64_t)1 << 63)
 
-// A barrier takes microseconds, and disturbs every CPU that the process is running on. This bounds the total.
-enum { MOST_BARRIERS = 4096 };
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a sequence reads the low half of the state");
 
-// By seat: the last epoch that has ended. Apart from the seats, whose cache lines their holders keep writing.
-static _Atomic uint16_t ended[HF_SEAT_COUNT];
-static _Atomic unsigned barriers_left; // changes under HF_LOCK_SEATS
+// A revocation takes microseconds, and disturbs every CPU that the process is running on. At the process's full rate,
+// the epochs of all the holders last for four years.
+static const HfRate process_rate = {.burst = 1024, .interval_ms = 32};
+static const HfRate class_rate = {.burst = 8, .interval_ms = 4000};
+static _Atomic uint64_t process_bucket;
 
-// From membarrier(2); musl ships no <linux/membarrier.h>.
-enum { BARRIER_PRIVATE_EXPEDITED = 1 << 3, BARRIER_REGISTER_PRIVATE_EXPEDITED = 1 << 4 };
+// A prime, so that reviews do not keep falling on the same class in a loop that makes several kinds of object.
+enum { REVIEW_INTERVAL = 1021 };
 
-// A retain must not change errno.
-static bool membarrier(int command) {
-    int saved = errno;
-    bool done = syscall(SYS_membarrier, command, 0, 0) == 0;
-    errno = saved;
-    return done;
-}
+static _Atomic bool enabled;
 
-// Registering is quick only while the process has one thread.
 void hf_bias_start(void) {
     const char *setting = getenv("HOLDFAST_BIAS");
-    if (hf_checkers.memory || hf_checkers.slow_paths || (setting && strcmp(setting, "0") == 0)) return;
-    if (membarrier(BARRIER_REGISTER_PRIVATE_EXPEDITED)) hf_store_relaxed(&barriers_left, MOST_BARRIERS);
+    if (setting && strcmp(setting, "0") == 0) return;
+    // ThreadSanitizer cannot see into a sequence.
+    if (HF_INSTRUMENTED || hf_checkers.memory || hf_checkers.slow_paths) return;
+    hf_store_relaxed(&enabled, hf_rseq_is_available() && hf_barrier_register());
 }
 
-// 0 once the seat has run out of epochs: an object may still carry any of them, so none is used twice.
-static HfBias bias_after(size_t seat, unsigned epoch) {
-    if (epoch == UINT16_MAX || !hf_load_relaxed(&barriers_left)) return 0;
-    return (epoch + 1) << EPOCH_SHIFT | (HfBias)seat << SEAT_SHIFT | HF_BIASED;
+static uint32_t epoch_of(HfBias bias) { return bias / HF_HOLDER_COUNT; }
+static uint32_t issued_epoch(uint64_t state) { return (state >> ISSUED_EPOCH_SHIFT) & LAST_EPOCH; }
+
+static bool is_used_up(uint64_t state) {
+    size_t forced = hf_forced(HF_FORCE_EPOCHS);
+    return !(HfBias)state && issued_epoch(state) >= (forced ? forced : LAST_EPOCH);
 }
 
-// The seat's thread must be this one, or gone. One that a fork lost may have left its window open.
-static void vacate(HfSeat *seat) {
-    HfBias bias = hf_load_relaxed(&seat->bias);
-    if (bias) hf_store_release(&ended[seat - hf_seats], (uint16_t)(bias >> EPOCH_SHIFT));
-    hf_store_relaxed(&seat->bias, 0);
-    hf_store_relaxed(&seat->in_window, false);
-    seat->thread = 0;
+// Taking and leaving an entry of the table.
+
+static void note_cpu_clock(HfHolder *holder) {
+    clockid_t cpu_clock;
+    if (pthread_getcpuclockid(pthread_self(), &cpu_clock) == 0) atomic_store(&holder->cpu_clock, cpu_clock);
 }
 
-void hf_bias_forget_lost(void) {
-    for (HfSeat *seat = hf_seats; seat < hf_seats + HF_SEAT_COUNT; seat++)
-        if (seat->thread && hf_thread_lost_in_fork(seat->thread)) vacate(seat);
+static void vacate(HfHolder *holder) { atomic_fetch_and(&holder->state, ~OCCUPIED); }
+
+static void leave_table(void) {
+    HfHolder *holder = hf_own_holder();
+    hf_own_holder_offset = 0;
+    vacate(holder);
 }
 
-static void leave_seat(void) {
-    HF_HOLD(&hf_locks[HF_LOCK_SEATS]);
-    vacate(hf_own_seat());
-    hf_own_seat_offset = 0;
-}
-
-static void take_seat(void) {
-    HF_HOLD(&hf_locks[HF_LOCK_SEATS]);
-    for (size_t index = 1; index < HF_SEAT_COUNT; index++) {
-        HfSeat *seat = &hf_seats[index];
-        HfBias bias = seat->thread ? 0 : bias_after(index, hf_load_relaxed(&ended[index]));
-        if (!bias) continue;
-        seat->thread = hf_thread_id();
-        hf_store_relaxed(&seat->bias, bias);
-        hf_own_seat_offset = index * sizeof *seat;
+static void join_table(void) {
+    if (hf_thread_is_exiting() || !hf_rseq_is_available()) return;
+    for (HfHolder *holder = hf_holders + 1; holder < hf_holders + HF_HOLDER_COUNT; holder++) {
+        uint64_t state = hf_load_relaxed(&holder->state);
+        if (state & OCCUPIED || is_used_up(state)) continue;
+        if (!atomic_compare_exchange_strong(&holder->state, &state, state | OCCUPIED)) continue;
+        note_cpu_clock(holder);
+        hf_own_holder_offset = (uint16_t)((char *)holder - (char *)hf_holders);
+        hf_thread_on_exit(HF_EXIT_BIAS, leave_table);
         return;
     }
 }
 
-void hf_bias_join(void) {
-    static HF_THREAD_LOCAL bool asked;
-    if (hf_likely(asked)) return;
-    asked = true;
-    if (!hf_load_relaxed(&barriers_left) || hf_thread_is_exiting()) return;
-    take_seat();
-    if (hf_own_seat_offset) hf_thread_on_exit(HF_EXIT_SEAT, leave_seat);
-}
-
-// A sandbox that the program has entered since start-up may refuse the barrier. No CPU keeps a store to itself for as
-// long as this, so waiting has the same effect.
-enum { STORE_DRAIN_NS = 20 * 1000 * 1000, WINDOW_POLL_NS = 20 * 1000 };
-
-static void interrupt_holder(HfSeat *seat, HfBias bias) {
-    unsigned left = hf_load_relaxed(&barriers_left);
-    if (left && !hf_forced(HF_FORCE_BIAS)) hf_store_relaxed(&barriers_left, left - 1);
-    hf_store_relaxed(&seat->bias, bias_after((size_t)(seat - hf_seats), bias >> EPOCH_SHIFT));
-    if (!membarrier(BARRIER_PRIVATE_EXPEDITED)) {
-        hf_store_relaxed(&barriers_left, 0);
-        hf_nap(STORE_DRAIN_NS);
+void hf_bias_forget_lost_threads(void) {
+    for (HfHolder *holder = hf_holders + 1; holder < hf_holders + HF_HOLDER_COUNT; holder++) {
+        if (holder == hf_own_holder())
+            note_cpu_clock(holder);
+        else if (hf_load_relaxed(&holder->state) & OCCUPIED)
+            vacate(holder);
     }
-    for (unsigned round = 0; hf_load_acquire(&seat->in_window);)
-        if (!hf_back_off(&round)) hf_nap(WINDOW_POLL_NS);
 }
 
-bool hf_bias_end(HfBias bias) {
-    size_t index = (bias >> SEAT_SHIFT) % HF_SEAT_COUNT;
-    uint16_t epoch = (uint16_t)(bias >> EPOCH_SHIFT);
-    if (epoch <= hf_load_acquire(&ended[index]) || bias == hf_own_bias()) return false;
-    HF_HOLD(&hf_locks[HF_LOCK_SEATS]);
-    if (epoch <= hf_load_relaxed(&ended[index])) return false;
-    interrupt_holder(&hf_seats[index], bias);
-    hf_store_release(&ended[index], epoch);
-    return true;
+// Issuing.
+
+HfBias hf_bias_renew(void) {
+    HfHolder *holder = hf_own_holder();
+    uint64_t state = hf_load_relaxed(&holder->state);
+    if ((HfBias)state) return (HfBias)state;
+    if (holder == hf_holders || is_used_up(state) || !hf_load_relaxed(&enabled)) return 0;
+    if (!hf_rate_has_token(&process_bucket, process_rate)) return 0;
+    uint32_t epoch = issued_epoch(state) + 1;
+    HfBias bias = epoch * HF_HOLDER_COUNT + (HfBias)(holder - hf_holders);
+    uint64_t renewed = OCCUPIED | (uint64_t)epoch << ISSUED_EPOCH_SHIFT | bias;
+    // Only a signal handler on this thread can have come first.
+    return atomic_compare_exchange_strong(&holder->state, &state, renewed) ? bias : (HfBias)state;
+}
+
+static HfBias review(Class cls) {
+    if (!hf_load_relaxed(&enabled)) return 0;
+    if (hf_class_is(cls, HF_OFTEN_SHARED)) {
+        if (!hf_rate_has_token(&cls->info->revocation_bucket, class_rate)) return 0;
+        atomic_fetch_and_explicit(&cls->flags, ~(uint32_t)HF_OFTEN_SHARED, memory_order_relaxed);
+    }
+    if (is_used_up(hf_load_relaxed(&hf_own_holder()->state))) leave_table();
+    if (!hf_own_holder_offset) join_table();
+    return hf_bias_renew();
+}
+
+HfBias hf_bias_review(Class cls) {
+    HfBias bias = review(cls);
+    hf_allocations_until_review = bias ? 0 : REVIEW_INTERVAL;
+    return bias;
+}
+
+// Revoking.
+
+static bool is_revoked(HfBias bias) {
+    return epoch_of(bias) <= hf_load_acquire(&hf_holders[bias % HF_HOLDER_COUNT].revoked_epoch);
+}
+
+// The bias has been withdrawn, so that no sequence which starts from now on can use it.
+static void stop_running_sequence(const HfHolder *holder, HfBias bias) {
+    if (hf_barrier_by_interrupt()) return;
+    hf_store_relaxed(&enabled, false);
+    if (hf_barrier_by_migration()) return;
+    // The last resort, and the only wait: until the holder notices by itself, or is seen off its CPU.
+    while (!is_revoked(bias) && !hf_thread_is_descheduled(atomic_load(&holder->cpu_clock))) sched_yield();
+}
+
+static HF_NOINLINE bool revoke_slowly(HfBias bias) {
+    HfHolder *holder = &hf_holders[bias % HF_HOLDER_COUNT];
+    uint64_t state = atomic_load(&holder->state);
+    bool withdrawn_here = false;
+    while ((HfBias)state == bias && !withdrawn_here)
+        withdrawn_here = atomic_compare_exchange_weak(&holder->state, &state, state - bias);
+
+    // Whoever withdrew the bias may be suspended before its barrier, so each thread that gets here issues its own.
+    if (state & OCCUPIED && holder != hf_own_holder()) {
+        int saved_errno = errno;
+        stop_running_sequence(holder, bias);
+        errno = saved_errno;
+    }
+    uint32_t revoked = hf_load_relaxed(&holder->revoked_epoch);
+    while (revoked < epoch_of(bias) &&
+           !atomic_compare_exchange_weak(&holder->revoked_epoch, &revoked, epoch_of(bias))) {
+    }
+    if (withdrawn_here && !hf_forced(HF_FORCE_BIAS)) hf_rate_take_token(&process_bucket, process_rate);
+    return withdrawn_here;
+}
+
+bool hf_bias_revoke(HfBias bias) { return !is_revoked(bias) && revoke_slowly(bias); }
+
+void hf_bias_charge_class(Class cls) {
+    if (hf_forced(HF_FORCE_BIAS)) return;
+    for (; cls; cls = hf_superclass(cls)) {
+        hf_rate_take_token(&cls->info->revocation_bucket, class_rate);
+        if (!hf_rate_has_token(&cls->info->revocation_bucket, class_rate))
+            atomic_fetch_or_explicit(&cls->flags, HF_OFTEN_SHARED, memory_order_relaxed);
+        // An instance of a class that was made at run time, as for key-value observing, often began life above it.
+        if (!hf_class_is(cls, HF_DYNAMIC | HF_HIDDEN_CLASS)) return;
+    }
 }

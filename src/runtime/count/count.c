@@ -1,50 +1,51 @@
 #include "count/count.h"
 #include "base/force.h"
 #include "base/observer.h"
-#include "count/share.h"
+#include "count/revoke.h"
 #include "model/traits.h"
 #include <objc/objc-arc.h>
 
-// No other thread may hold a bias on the record.
-static void pin(HfRecord *record) {
+// The record's bias must be settled.
+static void saturate(HfRecord *record) {
     HfState state = hf_load_relaxed(&record->state);
     while (!atomic_compare_exchange_weak_explicit(&record->state, &state,
-                                                  (state & ~HF_STATE_COUNT) | HF_COUNT_PINNED * HF_STATE_ONE,
+                                                  (state & ~HF_STATE_COUNT) | HF_COUNT_SATURATED * HF_STATE_ONE,
                                                   memory_order_relaxed, memory_order_relaxed)) {
     }
 }
 
 static void retain_record(HfRecord *record) {
-    if (!hf_record_increment(record)) pin(record);
+    if (!hf_record_increment(record)) saturate(record);
 }
 
 id hf_retain_unusual(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
-    if (header & HF_BIASED) {
-        // One atomic operation can both remove the bias and count.
-        if (!(header & (HF_HEADER_RECORD | HF_HEADER_FULL)) &&
-            atomic_compare_exchange_strong_explicit(hf_header(object), &header,
-                                                    hf_header_shared(object, header) + HF_HEADER_ONE,
-                                                    memory_order_acq_rel, memory_order_relaxed))
-            return object;
-        hf_object_share(object);
-    }
     // A count that threads fight over is better off in a record too, away from the cache line that they all read.
-    HfRecord *record = hf_record_in_header(object);
-    retain_record(record ? record : hf_record_attach(object));
+    if (!(header & HF_HEADER_RECORD) && (header & HF_HEADER_FULL || !(header & HF_HEADER_BIASED))) {
+        // The top half of the count is room to go on in, for as long as getting a record would mean waiting.
+        hf_record_try_attach(object);
+        header = hf_load_acquire(hf_header(object));
+    }
+    while (!(header & HF_HEADER_RECORD) && (header & HF_HEADER_COUNT) != HF_HEADER_COUNT) {
+        // One atomic operation both settles the bias and counts.
+        HfHeader incremented = hf_header_settled(object, header) + HF_HEADER_ONE;
+        if (atomic_compare_exchange_weak(hf_header(object), &header, incremented)) return object;
+    }
+    if (!(header & HF_HEADER_RECORD)) hf_record_attach(object);
+    retain_record(hf_header_record(hf_object_settle_bias(object)));
     return object;
 }
 
 // While an object is dying, its count is what -dealloc has added, and reaching zero again means nothing.
-static void release_dying_or_pinned(id object, bool has_header) {
+static void release_dying_or_saturated(id object, bool has_header) {
     for (bool done = false; !done;) {
         HfRecord *record = has_header ? hf_record_in_header(object) : hf_record_find_slowly(object);
         _Atomic uint64_t *word = record ? &record->state : hf_header(object);
         uint64_t one = record ? HF_STATE_ONE : HF_HEADER_ONE, seen = hf_load_relaxed(word);
         if (!record && seen & HF_HEADER_RECORD) continue;
-        size_t count = seen / one % (2 * (size_t)HF_COUNT_LIMIT);
+        size_t count = (seen & (record ? HF_STATE_COUNT : HF_HEADER_COUNT)) / one;
         if (record && (count >= HF_COUNT_LIMIT || !(seen & HF_STATE_DYING))) {
-            pin(record);
+            saturate(record);
             return;
         }
         if (!count) {
@@ -62,11 +63,15 @@ bool hf_release_unusual(id object) {
     // A __block variable has a header but is no object, which is why the heap is asked.
     bool has_header = hf_heap_owns(object);
     if (has_header) {
-        hf_object_share(object);
-        HfDecrement outcome = hf_header_decrement(object);
+        HfHeader header = hf_object_settle_bias(object);
+        HfDecrement outcome = HF_NOT_RELEASED;
+        if (header & HF_HEADER_RECORD)
+            outcome = hf_header_note_death(object, hf_record_decrement(hf_header_record(header)));
+        else if (!(header & HF_HEADER_DYING))
+            outcome = hf_header_decrement_atomically(object);
         if (outcome != HF_NOT_RELEASED) return outcome == HF_LAST_RELEASE;
     }
-    release_dying_or_pinned(object, has_header);
+    release_dying_or_saturated(object, has_header);
     return false;
 }
 
@@ -80,7 +85,7 @@ static bool is_alive(HfState state, HfState generation) {
 
 bool hf_record_try_retain(HfRecord *record, HfState generation) {
     if (!is_alive(hf_load_acquire(&record->state), generation)) return false;
-    bool interrupted = hf_stale_record_share(record);
+    bool cost_revocation = hf_stale_record_settle_bias(record);
     for (unsigned round = 0;; hf_back_off(&round)) {
         HfState state = hf_load_acquire(&record->state);
         if (!is_alive(state, generation)) return false;
@@ -89,7 +94,7 @@ bool hf_record_try_retain(HfRecord *record, HfState generation) {
                                                     memory_order_relaxed))
             break;
     }
-    if (interrupted) hf_blame_for_sharing(hf_record_object(record));
+    if (cost_revocation) hf_bias_charge_class(hf_isa(hf_record_object(record)));
     return true;
 }
 
@@ -124,7 +129,7 @@ static HF_NOINLINE id root_retain_slowly(id object) {
     else
         retain_record(hf_record_ensure(object));
     if (hf_forced(HF_FORCE_SATURATION) && count_of(object).references > hf_forced(HF_FORCE_SATURATION))
-        pin(hf_record_ensure(object));
+        saturate(hf_record_ensure(object));
     if (hf_observer) hf_report(HF_EVENT_RETAIN, object, NULL, count_of(object).references);
     return object;
 }
@@ -159,8 +164,10 @@ static void deallocate(id object) {
 void hf_record_release_quietly(HfRecord *record) {
     id object = hf_record_object(record);
     hf_announce_release(object);
-    hf_record_share(record);
-    if (hf_was_last(object, hf_record_decrement(record)) && announce_death(object)) deallocate(object);
+    hf_record_settle_bias(record);
+    HfDecrement outcome = hf_record_decrement(record);
+    if (outcome == HF_LAST_RELEASE && hf_has_header(object)) hf_header_note_death(object, outcome);
+    if (hf_was_last(object, outcome) && announce_death(object)) deallocate(object);
 }
 
 static bool counts_by_itself(id object) {
@@ -246,7 +253,8 @@ uintptr_t _objc_rootRetainCount(id object) {
     if (!object) return 0;
     if (!is_counted(object, HF_SELECTOR("retainCount"))) return UINTPTR_MAX;
     HfCount count = count_of(object);
-    return count.dying ? 0 : count.references >= HF_COUNT_LIMIT ? UINTPTR_MAX : count.references;
+    if (count.dying) return 0;
+    return count.references >= HF_COUNT_LIMIT ? UINTPTR_MAX : count.references;
 }
 
 id objc_retain_fast_np(id object) __attribute__((alias("_objc_rootRetain")));

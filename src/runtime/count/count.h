@@ -8,8 +8,10 @@
 #include "count/stack.h"
 #include "dispatch/lookup.h"
 
-// The increments return false if they have left the job to hf_retain_unusual. Here and below, `object` is anything
-// that has a header, and a record is one without a bias unless the name says otherwise.
+// Here and below, `object` is anything that has a header. The functions that take a record use atomic operations, and
+// so need its bias settled, unless their names say that they are for a biased one.
+
+// The increments return false if they have left the job to hf_retain_unusual.
 HF_INLINE bool hf_record_increment(HfRecord *record) {
     return !(atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed) & HF_STATE_SATURATED);
 }
@@ -17,25 +19,25 @@ HF_INLINE bool hf_record_increment(HfRecord *record) {
 HF_INLINE bool hf_biased_record_increment(HfRecord *record) {
     HfBias bias = hf_record_bias(record);
     HfState state = hf_load_relaxed(&record->state);
-    return hf_likely(bias && !(state & HF_STATE_SATURATED)) &&
-           hf_store_if_biased(bias, &record->state, state + HF_STATE_ONE);
+    if (hf_unlikely(!bias || state & HF_STATE_SATURATED)) return false;
+    return hf_store_if_biased(bias, &record->state, state, state + HF_STATE_ONE);
 }
 
 HF_INLINE bool hf_header_increment(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
     if (hf_likely(!(header & HF_HEADER_RECORD))) {
         if (hf_unlikely(header & HF_HEADER_FULL)) return false;
-        if (hf_likely(header & HF_BIASED))
-            return hf_store_if_biased(hf_header_bias(header), hf_header(object), header + HF_HEADER_ONE);
+        if (hf_likely(header & HF_HEADER_BIASED))
+            return hf_store_if_biased(hf_header_bias(header), hf_header(object), header, header + HF_HEADER_ONE);
         return atomic_compare_exchange_strong_explicit(hf_header(object), &header, header + HF_HEADER_ONE,
                                                        memory_order_relaxed, memory_order_relaxed);
     }
     HfRecord *record = hf_header_record(header);
-    return header & HF_BIASED ? hf_biased_record_increment(record) : hf_record_increment(record);
+    return header & HF_HEADER_BIASED ? hf_biased_record_increment(record) : hf_record_increment(record);
 }
 
-// For a count that is full, fought over, or biased to another thread. Returns the object, so that an entry point can
-// end by jumping here and needs no stack frame.
+// For a count that is full or fought over, and after a restartable sequence has failed. Returns the object, so that an
+// entry point can end by jumping here and needs no stack frame.
 HF_NOINLINE id hf_retain_unusual(id object);
 
 HF_INLINE id hf_header_retain(id object) {
@@ -45,7 +47,7 @@ HF_INLINE id hf_header_retain(id object) {
 typedef enum {
     HF_STILL_OWNED,
     HF_LAST_RELEASE, // the object is now marked as dying
-    HF_NOT_RELEASED, // it is dying, pinned or biased to another thread, and is left to hf_release_unusual
+    HF_NOT_RELEASED, // it is dying or saturated, or a restartable sequence failed; left to hf_release_unusual
 } HfDecrement;
 
 HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
@@ -64,32 +66,47 @@ HF_INLINE HfDecrement hf_biased_record_decrement(HfRecord *record) {
     HfBias bias = hf_record_bias(record);
     HfState state = hf_load_relaxed(&record->state);
     if (hf_unlikely(!bias || state & (HF_STATE_DYING | HF_STATE_SATURATED))) return HF_NOT_RELEASED;
-    if (hf_likely((state & HF_STATE_COUNT) != HF_STATE_ONE))
-        return hf_store_if_biased(bias, &record->state, state - HF_STATE_ONE) ? HF_STILL_OWNED : HF_NOT_RELEASED;
-    return hf_store_if_biased(bias, &record->state, state - HF_STATE_ONE + HF_STATE_DYING) ? HF_LAST_RELEASE
-                                                                                           : HF_NOT_RELEASED;
+    HfState decremented = state - HF_STATE_ONE;
+    if (hf_likely(decremented & HF_STATE_COUNT))
+        return hf_store_if_biased(bias, &record->state, state, decremented) ? HF_STILL_OWNED : HF_NOT_RELEASED;
+    if (!hf_store_if_biased(bias, &record->state, state, decremented | HF_STATE_DYING)) return HF_NOT_RELEASED;
+    return HF_LAST_RELEASE;
+}
+
+// Copies the outcome of a record's decrement to the header, where autorelease looks for it.
+HF_INLINE HfDecrement hf_header_note_death(id object, HfDecrement outcome) {
+    if (outcome == HF_LAST_RELEASE)
+        hf_store_relaxed(hf_header(object), hf_load_relaxed(hf_header(object)) | HF_HEADER_DYING);
+    return outcome;
+}
+
+// For an object without a record, whose one reference is the caller's. That needs neither an atomic operation nor the
+// bias, since there is no weak reference to make a new owner from.
+HF_INLINE HfDecrement hf_sole_owner_decrement(id object, HfHeader header) {
+    hf_store_relaxed(hf_header(object), (header & HF_HEADER_SIZE_CLASS) | HF_HEADER_DYING);
+    return HF_LAST_RELEASE;
+}
+
+// For an object that was last seen alive and without a record, and whose bias is settled.
+HF_INLINE HfDecrement hf_header_decrement_atomically(id object) {
+    HfHeader before = atomic_fetch_sub_explicit(hf_header(object), HF_HEADER_ONE, memory_order_acq_rel);
+    if (hf_unlikely(before & HF_HEADER_RECORD))
+        return hf_header_note_death(object, hf_record_decrement(hf_header_record(before)));
+    return hf_likely(before & HF_HEADER_COUNT) ? HF_STILL_OWNED : hf_sole_owner_decrement(object, before);
 }
 
 HF_INLINE HfDecrement hf_header_decrement(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
     if (hf_likely(!(header & (HF_HEADER_RECORD | HF_HEADER_DYING)))) {
-        // A sole owner needs neither an atomic operation nor the bias: without a record there is no weak reference to
-        // make a new owner from.
-        if (hf_likely(header & HF_HEADER_COUNT)) {
-            if (hf_likely(header & HF_BIASED))
-                return hf_store_if_biased(hf_header_bias(header), hf_header(object), header - HF_HEADER_ONE)
-                           ? HF_STILL_OWNED
-                           : HF_NOT_RELEASED;
-            header = atomic_fetch_sub_explicit(hf_header(object), HF_HEADER_ONE, memory_order_acq_rel);
-            if (hf_unlikely(header & HF_HEADER_RECORD)) return hf_record_decrement(hf_header_record(header));
-            if (hf_likely(header & HF_HEADER_COUNT)) return HF_STILL_OWNED;
-        }
-        hf_store_relaxed(hf_header(object), (header & HF_HEADER_SIZE_CLASS) | HF_HEADER_DYING);
-        return HF_LAST_RELEASE;
+        if (header < HF_HEADER_ONE) return hf_sole_owner_decrement(object, header);
+        if (hf_unlikely(!(header & HF_HEADER_BIASED))) return hf_header_decrement_atomically(object);
+        bool stored = hf_store_if_biased(hf_header_bias(header), hf_header(object), header, header - HF_HEADER_ONE);
+        return stored ? HF_STILL_OWNED : HF_NOT_RELEASED;
     }
-    if (hf_unlikely(!(header & HF_HEADER_RECORD))) return HF_NOT_RELEASED;
+    if (hf_unlikely(header & HF_HEADER_DYING)) return HF_NOT_RELEASED;
     HfRecord *record = hf_header_record(header);
-    return header & HF_BIASED ? hf_biased_record_decrement(record) : hf_record_decrement(record);
+    if (header & HF_HEADER_BIASED) return hf_header_note_death(object, hf_biased_record_decrement(record));
+    return hf_header_note_death(object, hf_record_decrement(record));
 }
 
 // These three return true if the release was the last.

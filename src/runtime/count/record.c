@@ -1,37 +1,52 @@
 #include "count/record.h"
 #include "base/force.h"
 #include "base/memory.h"
-#include "count/share.h"
+#include "count/revoke.h"
+#include <errno.h>
 #include <sys/mman.h>
 
 HfRecord *hf_record_chunks[(1 << HF_RECORD_INDEX_BITS) / HF_RECORDS_PER_CHUNK];
 
 enum { BATCH_SIZE = 64 };
 
-// A huge page is paid for at once. After this many chunks, that adds at most a third to the cost of a record.
-enum { SMALL_PAGED_CHUNKS = 3 };
+// The first chunks use only some of their indexes, so that a small program maps little. Once they are whole, a huge
+// page adds at most a third to the cost of a record.
+enum { FIRST_CHUNK_RECORDS = 1024, FIRST_WHOLE_CHUNK = 5, FIRST_HUGE_CHUNK = FIRST_WHOLE_CHUNK + 2 };
 
-// A thread takes from and gives to `list`. A full list becomes `spare`, so that a thread which hovers around a full
-// list does not go to the shared stock each time.
+_Static_assert(FIRST_CHUNK_RECORDS << FIRST_WHOLE_CHUNK == HF_RECORDS_PER_CHUNK, "chunks double until they are whole");
+
+// A thread takes from and gives to `list`. A full list becomes the spare one, so that a thread which hovers around a
+// full list does not go to the shared stock each time.
 static HF_THREAD_LOCAL struct {
-    HfRecord *list, *spare;
-    size_t room;
+    HfRecord *list;
+    uint32_t spare_index;
+    uint32_t room;
 } own;
 
 // Under HF_LOCK_RECORDS. The first record of a batch keeps the batch's length as its monitor depth.
 static HfRecord *batches;
-static uint32_t used_indexes;
+static uint32_t next_index;
 
-static void give_batch(HfRecord *batch) {
-    if (!batch) return;
-    HF_HOLD(&hf_locks[HF_LOCK_RECORDS]);
+static void add_to_stock(HfRecord *batch) {
     batch->next_batch = batches;
     batches = batch;
 }
 
+static void give_batch(HfRecord *batch) {
+    if (!batch) return;
+    HF_HOLD(&hf_locks[HF_LOCK_RECORDS]);
+    add_to_stock(batch);
+}
+
+static HfRecord *replace_spare(const HfRecord *batch) {
+    HfRecord *former = own.spare_index ? hf_record_at(own.spare_index) : NULL;
+    own.spare_index = batch ? batch->index : 0;
+    return former;
+}
+
 static HfRecord *close_list(void) {
     HfRecord *batch = own.list;
-    if (batch) batch->monitor_depth = (uint32_t)(BATCH_SIZE - own.room);
+    if (batch) batch->monitor_depth = BATCH_SIZE - own.room;
     own.list = NULL;
     own.room = 0;
     return batch;
@@ -39,36 +54,46 @@ static HfRecord *close_list(void) {
 
 static void give_all(void) {
     give_batch(close_list());
-    give_batch(own.spare);
-    own.spare = NULL;
+    give_batch(replace_spare(NULL));
+}
+
+static uint32_t records_in_chunk(uint32_t number) {
+    return number < FIRST_WHOLE_CHUNK ? (uint32_t)FIRST_CHUNK_RECORDS << number : HF_RECORDS_PER_CHUNK;
+}
+
+static void add_chunk(uint32_t number) {
+    if (number == HF_COUNT_OF(hf_record_chunks))
+        hf_fatal("about %d objects have weak references, associations or monitors, which is the limit",
+                 1 << HF_RECORD_INDEX_BITS);
+    size_t size = records_in_chunk(number) * sizeof(HfRecord);
+    bool huge = number >= FIRST_HUGE_CHUNK;
+    HfRecord *chunk = huge ? hf_try_map_aligned(size) : hf_try_map(size);
+    if (!chunk) hf_out_of_memory(size);
+    if (huge) hf_advise(chunk, size, MADV_HUGEPAGE);
+    hf_announce_roots(chunk, size);
+    hf_record_chunks[number] = chunk;
 }
 
 static HfRecord *new_batch(void) {
-    if (used_indexes == 1 << HF_RECORD_INDEX_BITS)
-        hf_fatal("more than %d objects have weak references, associations or monitors", 1 << HF_RECORD_INDEX_BITS);
-    if (used_indexes % HF_RECORDS_PER_CHUNK == 0) {
-        size_t size = HF_RECORDS_PER_CHUNK * sizeof(HfRecord);
-        HfRecord *chunk = hf_try_map_aligned(size);
-        if (!chunk) hf_out_of_memory(size);
-        if (used_indexes >= SMALL_PAGED_CHUNKS * HF_RECORDS_PER_CHUNK) hf_advise(chunk, size, MADV_HUGEPAGE);
-        hf_announce_roots(chunk, size);
-        hf_record_chunks[used_indexes / HF_RECORDS_PER_CHUNK] = chunk;
-    }
-    uint32_t first = used_indexes ? used_indexes : 1; // index 0 stands for no record
+    uint32_t chunk = next_index / HF_RECORDS_PER_CHUNK;
+    if (next_index % HF_RECORDS_PER_CHUNK == 0) add_chunk(chunk);
+    uint32_t first = next_index ? next_index : 1; // index 0 stands for no record
+    uint32_t end = next_index + BATCH_SIZE;
+    bool chunk_is_full = end - chunk * HF_RECORDS_PER_CHUNK == records_in_chunk(chunk);
+    next_index = chunk_is_full ? (chunk + 1) * HF_RECORDS_PER_CHUNK : end;
+
     HfRecord *batch = hf_record_at(first);
-    used_indexes += BATCH_SIZE;
-    batch->monitor_depth = used_indexes - first;
-    for (uint32_t index = first; index < used_indexes; index++) {
+    batch->monitor_depth = end - first;
+    for (uint32_t index = first; index < end; index++) {
         HfRecord *record = batch + (index - first);
         atomic_init(&record->state, HF_STATE_MARK);
         record->index = index;
-        record->next_free = index + 1 < used_indexes ? record + 1 : NULL;
+        record->next_free = index + 1 < end ? record + 1 : NULL;
     }
     return batch;
 }
 
-static HfRecord *take_batch(void) {
-    HF_HOLD(&hf_locks[HF_LOCK_RECORDS]);
+static HfRecord *take_from_stock(void) {
     HfRecord *batch = batches;
     if (!batch) return new_batch();
     batches = batch->next_batch;
@@ -97,8 +122,11 @@ static void keep_until_exit(void) {
 }
 
 static HF_NOINLINE HfRecord *refill_and_pop(void) {
-    own.list = own.spare ? own.spare : take_batch();
-    own.spare = NULL;
+    own.list = replace_spare(NULL);
+    if (!own.list) {
+        HF_HOLD(&hf_locks[HF_LOCK_RECORDS]);
+        own.list = take_from_stock();
+    }
     own.room = BATCH_SIZE - own.list->monitor_depth;
     own.list->monitor_depth = 0;
     HfRecord *record = pop();
@@ -107,20 +135,20 @@ static HF_NOINLINE HfRecord *refill_and_pop(void) {
 }
 
 static HF_NOINLINE void make_room_and_push(HfRecord *record) {
-    give_batch(own.spare);
-    own.spare = close_list();
+    give_batch(replace_spare(close_list()));
     own.room = BATCH_SIZE;
     push(record);
     keep_until_exit();
 }
 
-// Until the caller stores a count in the state, no weak load can succeed on it.
-HF_INLINE HfRecord *take_record(id object) {
-    HfRecord *record = hf_likely(own.list) ? pop() : refill_and_pop();
+// Until the caller stores a count in the state, no weak load can succeed on the record.
+HF_INLINE HfRecord *assign(HfRecord *record, id object) {
     hf_store_relaxed(&record->monitor, 0);
     hf_store_relaxed(&record->negated_object, -(uintptr_t)object);
     return record;
 }
+
+HF_INLINE HfRecord *take_record(id object) { return assign(hf_likely(own.list) ? pop() : refill_and_pop(), object); }
 
 HfRecord *hf_record_allocate(id object) {
     HfRecord *record = take_record(object);
@@ -150,32 +178,60 @@ void hf_record_free(HfRecord *record) { recycle(record, hf_load_relaxed(&record-
 
 // If it fails, `*seen` is the header as it is now.
 HF_INLINE bool replace_header(id object, HfHeader *seen, HfHeader header) {
+    if (*seen & HF_HEADER_BIASED) {
+        if (hf_store_if_biased(hf_header_bias(*seen), hf_header(object), *seen, header)) return true;
+        HfHeader expected = *seen;
+        *seen = hf_object_settle_bias(object);
+        if (*seen != expected) return false;
+    }
     // Release publishes the record. Acquire takes over the releases that the header has counted, for the thread that
     // will one day see the record's count reach zero.
-    if (!(*seen & HF_BIASED))
-        return atomic_compare_exchange_weak_explicit(hf_header(object), seen, header, memory_order_acq_rel,
-                                                     memory_order_acquire);
-    if (hf_likely(hf_store_if_biased(hf_header_bias(*seen), hf_header(object), header))) return true;
-    hf_object_share(object);
-    *seen = hf_load_acquire(hf_header(object));
+    return atomic_compare_exchange_weak_explicit(hf_header(object), seen, header, memory_order_acq_rel,
+                                                 memory_order_acquire);
+}
+
+// Moves the count to a record that has been assigned to the object. False if the object got another one first.
+HF_INLINE bool move_count(id object, HfRecord *record) {
+    HfState generation = hf_load_relaxed(&record->state);
+    HfHeader header = hf_load_acquire(hf_header(object));
+    while (hf_likely(!(header & HF_HEADER_RECORD))) {
+        HfState count = header / HF_HEADER_ONE * HF_STATE_ONE;
+        count += header & HF_HEADER_DYING ? HF_STATE_DYING : HF_STATE_ONE;
+        hf_store_release(&record->bias, hf_header_bias(header));
+        hf_store_release(&record->state, generation + count);
+        HfHeader kept = header & (HF_HEADER_SIZE_CLASS | HF_HEADER_DYING | HF_HEADER_BIASED);
+        HfHeader index = (HfHeader)record->index << HF_HEADER_FIELD_SHIFT;
+        if (replace_header(object, &header, kept | HF_HEADER_RECORD | index)) return true;
+    }
+    // No weak variable has this generation yet, so the record can keep it.
+    hf_store_release(&record->state, generation);
     return false;
 }
 
 HfRecord *hf_record_attach(id object) {
     HfRecord *record = take_record(object);
-    HfState generation = hf_load_relaxed(&record->state);
-    HfHeader header = hf_load_acquire(hf_header(object));
-    while (hf_likely(!(header & HF_HEADER_RECORD))) {
-        HfState count = header / HF_HEADER_ONE * HF_STATE_ONE;
-        hf_store_release(&record->bias, hf_header_bias(header));
-        hf_store_release(&record->state,
-                         generation + count + (header & HF_HEADER_DYING ? HF_STATE_DYING : HF_STATE_ONE));
-        HfHeader kept = header & (HF_HEADER_SIZE_CLASS | HF_BIASED);
-        if (replace_header(object, &header, kept | HF_HEADER_RECORD | (HfHeader)record->index << HF_RECORD_INDEX_SHIFT))
-            return record;
-    }
+    if (hf_likely(move_count(object, record))) return record;
     hf_record_free(record);
-    return hf_header_record(header);
+    return hf_record_in_header(object);
+}
+
+// This leaves the thread's own list alone, because the code that a signal interrupted may be changing it.
+void hf_record_try_attach(id object) {
+    if (!hf_try_lock(&hf_locks[HF_LOCK_RECORDS])) return;
+    int saved_errno = errno;
+    HfRecord *record = take_from_stock();
+    errno = saved_errno;
+    if (record->next_free) {
+        record->next_free->monitor_depth = record->monitor_depth - 1;
+        add_to_stock(record->next_free);
+    }
+    record->monitor_depth = 0;
+    if (!move_count(object, assign(record, object))) {
+        record->monitor_depth = 1;
+        record->next_free = NULL;
+        add_to_stock(record);
+    }
+    hf_unlock(&hf_locks[HF_LOCK_RECORDS]);
 }
 
 void hf_record_detach(id object, HfRecord *record) {

@@ -23,9 +23,9 @@ enum {
     HF_STATE_COUNT_SHIFT = 3,
 };
 
-// A count that reaches the limit is put back to the pinned value after every change, so its object never dies. The
-// pinned value is too far from both ends for racing threads to carry it out of the range.
-enum { HF_COUNT_LIMIT = 1 << 29, HF_COUNT_PINNED = HF_COUNT_LIMIT + HF_COUNT_LIMIT / 2 };
+// A count that reaches the limit is put back to HF_COUNT_SATURATED after every change, so its object never dies. That
+// value is too far from both ends for racing threads to carry it out of the range.
+enum { HF_COUNT_LIMIT = 1 << 29, HF_COUNT_SATURATED = HF_COUNT_LIMIT + HF_COUNT_LIMIT / 2 };
 
 #define HF_STATE_ONE ((HfState)1 << HF_STATE_COUNT_SHIFT)
 #define HF_STATE_SATURATED (HF_COUNT_LIMIT * HF_STATE_ONE)
@@ -87,7 +87,7 @@ HF_INLINE HfRecord *hf_record_at(uint64_t bits) {
 }
 
 // The header must have a record, and have been read with acquire.
-HF_INLINE HfRecord *hf_header_record(HfHeader header) { return hf_record_at(header >> HF_RECORD_INDEX_SHIFT); }
+HF_INLINE HfRecord *hf_header_record(HfHeader header) { return hf_record_at(header >> HF_HEADER_FIELD_SHIFT); }
 
 HF_INLINE id hf_record_object(const HfRecord *record) { return (id)-hf_load_relaxed(&record->negated_object); }
 
@@ -104,5 +104,7 @@ void hf_record_free(HfRecord *record);
 
 // For an object with a header: gives it a record, unless another thread does so first, and moves the count there.
 HfRecord *hf_record_attach(id object);
+// The same for a retain, which must not wait and may be in a signal handler. It may do nothing.
+void hf_record_try_attach(id object);
 // Moves the count back, without a bias, and frees the record. No other thread may be using the object.
 void hf_record_detach(id object, HfRecord *record);

@@ -35,9 +35,8 @@ HF_INLINE HfRecord *hf_record_find(id object) {
 // The record lasts until the object is destructed.
 HF_INLINE HfRecord *hf_record_ensure(id object) {
     HfRecord *record = hf_record_at_hand(object);
-    return hf_likely(record)     ? record
-           : hf_is_plain(object) ? hf_record_attach(object)
-                                 : hf_record_ensure_slowly(object);
+    if (hf_likely(record)) return record;
+    return hf_is_plain(object) ? hf_record_attach(object) : hf_record_ensure_slowly(object);
 }
 
 // As hf_record_ensure, but a foreign object's record lasts only until it has been returned as often as it was borrowed.

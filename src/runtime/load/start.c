@@ -21,7 +21,7 @@ static void create_freed_class(void) {
 static void forget_lost_threads(void) {
     hf_initialize_forget_waiters();
     hf_claims_forget_lost();
-    hf_bias_forget_lost();
+    hf_bias_forget_lost_threads();
 }
 
 // Constructors run one at a time, so this needs no lock.

@@ -19,7 +19,7 @@ enum {
     HF_FOREIGN_INSTANCES = 1 << 6, // some instance lives in memory that the runtime did not allocate
     HF_FIXED_COUNTING = 1 << 7,    // methods added later do not change how its instances are counted
     HF_READY = 1 << 8,             // +initialize has finished; compiled direct methods test this bit
-    HF_OFTEN_SHARED = 1 << 9,      // see count/share.h, which sets it without the lock
+    HF_OFTEN_SHARED = 1 << 9,      // new instances get no bias; count/bias.c changes it without the lock
 
     // What model/traits.c derives from the class's methods.
     HF_PREPARED = 1 << 10,    // the flags below are valid
@@ -64,8 +64,9 @@ typedef struct {
     _Atomic Method load;                    // +load, until it has been called
     HfThreadId initializer;                 // the thread in +initialize
 
-    struct HfRecord *_Atomic record;   // the side record of the class as an object
-    const uint8_t *_Atomic layouts[2]; // [weak]; see class_getIvarLayout
+    _Atomic uint64_t revocation_bucket; // limits how often its instances cost a revocation; see count/bias.h
+    struct HfRecord *_Atomic record;    // the side record of the class as an object
+    const uint8_t *_Atomic layouts[2];  // [weak]; see class_getIvarLayout
 
     // Until the class is linked, these two hold what the compiler said; see class/layout.h.
     uint32_t instance_size; // fixed once linked, as are the next two
@@ -78,7 +79,6 @@ typedef struct {
     uint8_t searches;  // of `methods`, while there is no index
     bool cached_below; // the cache of this class or of a descendant may have entries
     _Atomic uint8_t initialization;
-    _Atomic uint8_t barriers; // that its instances have cost; see count/share.h
     _Atomic int version;
     HfSpecials defined, custom; // by the class or its ancestors: at all, and not as a root class's default
     HfSpecials replaced;        // defaults of its own that something has since overridden

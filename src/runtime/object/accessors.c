@@ -1,6 +1,6 @@
 // The calls that synthesised property accessors make. An atomic property is guarded by the stripe of its ivar's
 // address, or while it holds an object and its owner has a bias, by that.
-#include "count/share.h"
+#include "count/revoke.h"
 #include "object/guarded.h"
 #include "object/returned.h"
 #include <objc/objc-accessors.h>
@@ -8,7 +8,7 @@
 HF_INLINE id *ivar_at(id self, ptrdiff_t offset) { return (id *)(void *)((char *)self + offset); }
 
 HF_INLINE HfLock *lock_ivar(id self, id *ivar) {
-    if (hf_has_header(self) && hf_unlikely(hf_load_acquire(hf_header(self)) & HF_BIASED)) hf_object_share(self);
+    if (hf_has_header(self) && hf_load_acquire(hf_header(self)) & HF_HEADER_BIASED) hf_object_settle_bias(self);
     HfLock *lock = hf_stripe_lock(ivar);
     hf_lock(lock);
     return lock;
@@ -19,18 +19,23 @@ static HF_NOINLINE id get_under_lock(id self, id *ivar, uintptr_t return_address
     return hf_return_object(hf_unlock_and_retain(lock, *ivar), return_address);
 }
 
+// The value is only touched inside the sequence, since another thread could free it as soon as the bias is revoked.
+// It must have the same bias as its owner, and its count in its header.
+HF_INLINE bool load_and_retain_if_biased(HfBias bias, id *ivar, id *value) {
+    const HfHeader checked = HF_HEADER_FULL | HF_HEADER_BIAS | HF_HEADER_RECORD;
+    return bias && hf_rseq_load_and_add(hf_own_bias_address(), bias, ivar, checked, hf_header_bits_for(bias),
+                                        HF_HEADER_ONE, value);
+}
+
 HF_HOT id objc_getProperty(id self, SEL selector, ptrdiff_t offset, BOOL atomic) {
     (void)selector;
     if (hf_unlikely(!self)) return nil;
     id *ivar = ivar_at(self, offset);
     if (!atomic) return *ivar;
-    HfSeat *seat = hf_object_open_window(self);
-    if (!seat) return get_under_lock(self, ivar, HF_RETURN_ADDRESS);
-    id value = *ivar;
-    // The increment may close the window, but only as its last step.
-    bool retained = hf_is_plain(value) ? hf_header_increment(value) : hf_is_uncounted(value);
-    hf_window_close(seat);
-    return retained ? hf_return_object(value, HF_RETURN_ADDRESS) : get_under_lock(self, ivar, HF_RETURN_ADDRESS);
+    id value;
+    if (!load_and_retain_if_biased(hf_object_bias(self), ivar, &value))
+        return get_under_lock(self, ivar, HF_RETURN_ADDRESS);
+    return hf_return_object(value, HF_RETURN_ADDRESS);
 }
 
 HF_INLINE id exchange(id *ivar, id value) {
@@ -44,16 +49,27 @@ static HF_NOINLINE void replace_under_lock(id self, id *ivar, id value) {
     hf_unlock_and_release(lock, exchange(ivar, value));
 }
 
+// A getter further up this thread's stack may be sending -retain to the old value.
+static HF_NOINLINE void release_under_lock(id *ivar, id old) {
+    HfLock *lock = hf_stripe_lock(ivar);
+    hf_lock(lock);
+    hf_unlock_and_release(lock, old);
+}
+
 // The ivar takes over the caller's reference to `value`.
 HF_INLINE void replace(id self, id *ivar, id value, bool atomic) {
-    HfSeat *seat = atomic ? hf_object_open_window(self) : NULL;
-    if (atomic && !seat) {
-        replace_under_lock(self, ivar, value);
+    if (!atomic) {
+        hf_release(exchange(ivar, value));
         return;
     }
-    id old = exchange(ivar, value);
-    if (seat) hf_window_close(seat);
-    hf_release(old);
+    HfBias bias = hf_object_bias(self);
+    id old = bias ? *ivar : nil;
+    if (!bias || !hf_store_if_biased(bias, (void *)ivar, (uintptr_t)old, (uintptr_t)value))
+        replace_under_lock(self, ivar, value);
+    else if (hf_is_plain(old))
+        hf_release(old);
+    else if (old)
+        release_under_lock(ivar, old);
 }
 
 // Apple's runtime sends -copyWithZone:, and libobjc2 sends -copy. A class written for either works here.
@@ -75,7 +91,10 @@ enum { RETAIN, COPY, MUTABLE_COPY };
 
 HF_INLINE void set(id self, ptrdiff_t offset, id value, bool atomic, int how) {
     if (hf_unlikely(!self)) return;
-    value = how == RETAIN ? hf_retain(value) : how == MUTABLE_COPY ? copy_slowly(value, true) : copy_of(value);
+    if (how == RETAIN)
+        value = hf_retain(value);
+    else
+        value = how == MUTABLE_COPY ? copy_slowly(value, true) : copy_of(value);
     replace(self, ivar_at(self, offset), value, atomic);
 }
 

@@ -58,7 +58,7 @@ static HF_NOINLINE id create_slowly(Class cls, size_t extra_bytes) {
 // The class's flags must include HF_FAST_CREATE.
 HF_INLINE id create_quickly(Class cls, uint32_t flags) {
     size_t size_class = flags >> HF_SIZE_CLASS_SHIFT;
-    id object = hf_bin_pop(size_class, hf_bias_for(flags));
+    id object = hf_allocate_counted_quickly(size_class, flags);
     if (hf_unlikely(!object)) return create_slowly(cls, 0);
     object->isa = cls;
     hf_slot_clear(object, size_class);

@@ -72,7 +72,7 @@ BOOL objc_delete_weak_refs(id object) {
     return YES;
 }
 
-// A record whose monitor is held has lost its bias by now, to hf_weak_clear.
+// If the monitor is held, hf_weak_clear has settled the record's bias by now.
 static bool hand_over_free(HfRecord *record) {
     HF_HOLD(hf_record_lock(record));
     if (hf_claim_hand_over(held_lock, record)) return true;

@@ -1,7 +1,7 @@
 #include "object/weak.h"
 #include "base/observer.h"
 #include "count/count.h"
-#include "count/share.h"
+#include "count/revoke.h"
 #include "model/traits.h"
 #include "object/claim.h"
 #include "object/destroy.h"
@@ -39,7 +39,7 @@ static void report_plain_pointer(id *variable) {
 static bool responds(id object, SEL selector) { return hf_find_method(hf_isa(object), selector); }
 
 static void set_flag(HfRecord *record, HfState flag) {
-    hf_record_share(record);
+    hf_record_settle_bias(record);
     atomic_fetch_or_explicit(&record->state, flag, memory_order_release);
 }
 
@@ -200,7 +200,7 @@ HF_HOT id objc_loadWeakRetained(id *variable) {
                     !(state & HF_STATE_COUNT)))
         return load_slowly(variable, word);
     if (hf_likely(bias)) {
-        if (!hf_store_if_biased(bias, &record->state, state + HF_STATE_ONE)) return load_slowly(variable, word);
+        if (!hf_store_if_biased(bias, &record->state, state, state + HF_STATE_ONE)) return load_slowly(variable, word);
     } else if (hf_unlikely(!atomic_compare_exchange_strong_explicit(&record->state, &state, state + HF_STATE_ONE,
                                                                     memory_order_acquire, memory_order_relaxed))) {
         return load_after_collision(variable);

@@ -1,5 +1,5 @@
 // @synchronized. An object's monitor is a word in its side record, and threads sleep on that word's low half.
-#include "count/share.h"
+#include "count/revoke.h"
 #include "object/destroy.h"
 #include <objc/objc-sync.h>
 
@@ -19,7 +19,7 @@ static HF_NOINLINE int enter_held(HfRecord *record) {
         if (++record->monitor_depth == UINT32_MAX) hf_fatal("@synchronized is nested too deeply on one object");
         return OBJC_SYNC_SUCCESS;
     }
-    hf_record_share(record);
+    hf_record_settle_bias(record);
     for (unsigned round = 0;;) {
         uint64_t seen = hf_load_relaxed(&record->monitor);
         if (!seen || hf_thread_lost_in_fork(owner_of(seen))) {
@@ -35,12 +35,11 @@ static HF_NOINLINE int enter_held(HfRecord *record) {
     return OBJC_SYNC_SUCCESS;
 }
 
-// A thread with a bias has an id.
 HF_INLINE int enter(HfRecord *record) {
     uint64_t seen = 0, entered = hf_own_thread_id << HF_MONITOR_OWNER_SHIFT;
     HfBias bias = hf_record_bias(record);
-    bool done = bias ? !hf_load_relaxed(&record->monitor) && hf_store_if_biased(bias, &record->monitor, entered)
-                     : entered && try_enter(record, &seen, entered);
+    if (hf_unlikely(!entered)) return enter_held(record);
+    bool done = bias ? hf_store_if_biased(bias, &record->monitor, 0, entered) : try_enter(record, &seen, entered);
     return hf_likely(done) ? OBJC_SYNC_SUCCESS : enter_held(record);
 }
 
@@ -71,9 +70,10 @@ HF_INLINE int leave(HfRecord *record) {
         record->monitor_depth--;
         return OBJC_SYNC_SUCCESS;
     }
-    // No flag is set while there is a bias.
+    // The store is for a monitor without flags.
     HfBias bias = hf_record_bias(record);
-    if (bias && hf_store_if_biased(bias, &record->monitor, 0)) return OBJC_SYNC_SUCCESS;
+    if (bias && hf_store_if_biased(bias, &record->monitor, hf_own_thread_id << HF_MONITOR_OWNER_SHIFT, 0))
+        return OBJC_SYNC_SUCCESS;
     monitor = atomic_exchange_explicit(&record->monitor, 0, memory_order_acq_rel);
     return hf_unlikely(monitor & (HF_MONITOR_AWAITED | HF_MONITOR_ORPHANED)) ? finish_leaving(record, monitor)
                                                                              : OBJC_SYNC_SUCCESS;

@@ -13,7 +13,7 @@
 #include <stdbool.h>
 #include <ucontext.h>
 
-enum { TRAP_FLAG = 0x100, BREAKPOINT = 0xCC, MOST_STEPS = 10000 };
+enum { TRAP_FLAG = 0x100, BREAKPOINT = 0xCC, RSEQ_SIGNATURE = 0x53053053, MOST_STEPS = 10000 };
 
 static struct {
     Task task;
@@ -62,14 +62,23 @@ static void remove_breakpoint(void) {
     stepper.breakpoint = 0;
 }
 
+// Whether the trap came inside a restartable sequence, so that the kernel has moved the thread to its way out.
+static bool has_abandoned_sequence(const greg_t *registers) {
+    return memcmp((const char *)registers[REG_RIP] - 4, &(uint32_t){RSEQ_SIGNATURE}, 4) == 0;
+}
+
 static void on_trap(int signal, siginfo_t *information, void *context) {
     greg_t *registers = ((ucontext_t *)context)->uc_mcontext.gregs;
+    bool abandoned = has_abandoned_sequence(registers);
     if (stepper.listing) {
+        // The first trap in a sequence comes at its start, and ends the kernel's interest in it. The runtime still has
+        // the descriptor in RAX, so the rest of the sequence can be listed.
+        if (abandoned) registers[REG_RIP] = ((const greg_t *)registers[REG_RAX])[1];
         CHECK(stepper.count < MOST_STEPS);
         stepper.addresses[stepper.count++] = registers[REG_RIP];
         return;
     }
-    if (stepper.breakpoint) registers[REG_RIP] = stepper.breakpoint;
+    if (stepper.breakpoint && !abandoned) registers[REG_RIP] = stepper.breakpoint;
     remove_breakpoint();
     registers[REG_EFL] |= TRAP_FLAG;
     if (stepper.steps_left--) return;
