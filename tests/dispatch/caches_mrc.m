@@ -1,5 +1,5 @@
 // Whatever the caches hold, a send finds the method that a walk up the classes would, after any change of methods.
-#import "check.h"
+#import "threads.h"
 #import <Foundation/Foundation.h>
 
 enum { CLASSES = 12, SELECTORS = 300, ANSWERS = 4, NO_METHOD = ANSWERS };
@@ -68,25 +68,76 @@ static void check_send(int cls, int selector) {
     if (expected != NO_METHOD) CHECK(objc_msg_lookup(objects[cls], sel) == answers[expected]);
 }
 
+static void check_changes(void) {
+    for (int round = 0; round < 1000; round++) {
+        int selector = pick(SELECTORS);
+        for (int cls = 0; cls < CLASSES; cls++) check_send(cls, selector);
+        change(pick(CLASSES), selector);
+        for (int cls = 0; cls < CLASSES; cls++) check_send(cls, selector), check_send(cls, pick(SELECTORS));
+    }
+}
+
+// Asks more questions than the classes' own caches may hold answers for, and more than the shared one holds.
+static void ask_many_questions(void) {
+    for (int number = 0; number < 3000; number++) {
+        char name[32];
+        snprintf(name, sizeof name, "absent%d", number);
+        SEL absent = sel_registerName(name);
+        for (int cls = 0; cls < CLASSES; cls++) {
+            CHECK(!class_respondsToSelector(classes[cls], absent));
+            int selector = number % (SELECTORS / 2);
+            CHECK_EQUAL(method(cls, selector) != NULL, own[definer(cls, selector)][selector] != NO_METHOD);
+        }
+    }
+}
+
+@interface Inquisitive : NSObject
+@end
+@implementation Inquisitive
++ (BOOL)resolveInstanceMethod:(SEL)selector {
+    if (strcmp(sel_getName(selector), "late") != 0) return NO;
+    static int calls;
+    CHECK_EQUAL(++calls, 1);
+    ask_many_questions();
+    CHECK(!class_respondsToSelector(self, selector));
+    return class_addMethod(self, selector, answers[0], "i@:");
+}
+@end
+
+// A resolver may ask about its selector, even when the caches have forgotten that it is missing.
+static void check_resolver(void) {
+    for (int selector = 0; selector < SELECTORS; selector++)
+        CHECK(!class_respondsToSelector([Inquisitive class], selectors[selector]));
+    CHECK(class_respondsToSelector([Inquisitive class], sel_registerName("late")));
+}
+
+// Gives the model selectors that no cache has seen.
+static void renew_selectors(const char *prefix) {
+    for (int selector = 0; selector < SELECTORS; selector++) {
+        char name[32];
+        snprintf(name, sizeof name, "%s%d", prefix, selector);
+        selectors[selector] = sel_registerName(name);
+        for (int cls = 0; cls < CLASSES; cls++) own[cls][selector] = NO_METHOD;
+    }
+}
+
 int main(void) {
     objc_setForwardHandler((void *)no_method, NULL);
     char name[32];
-    for (int selector = 0; selector < SELECTORS; selector++) {
-        snprintf(name, sizeof name, "message%d", selector);
-        selectors[selector] = sel_registerName(name);
-    }
     for (int cls = 0; cls < CLASSES; cls++) {
         snprintf(name, sizeof name, "Class%d", cls);
         parents[cls] = cls ? pick(cls) : 0;
         classes[cls] = objc_allocateClassPair(cls ? classes[parents[cls]] : [NSObject class], name, 0);
         objc_registerClassPair(classes[cls]);
         objects[cls] = [classes[cls] new];
-        for (int selector = 0; selector < SELECTORS; selector++) own[cls][selector] = NO_METHOD;
     }
-    for (int round = 0; round < 2000; round++) {
-        int selector = pick(SELECTORS);
-        for (int cls = 0; cls < CLASSES; cls++) check_send(cls, selector);
-        change(pick(CLASSES), selector);
-        for (int cls = 0; cls < CLASSES; cls++) check_send(cls, selector), check_send(cls, pick(SELECTORS));
-    }
+    renew_selectors("first");
+    check_changes();
+    ask_many_questions();
+    renew_selectors("second");
+    check_changes();
+    on_threads(2, ^{
+        ask_many_questions();
+    });
+    check_resolver();
 }

@@ -1,16 +1,27 @@
 #include "dispatch/cache.h"
 #include "base/force.h"
 #include "base/memory.h"
+#include "dispatch/shared_cache.h"
 #include "model/method.h"
 #include <stdlib.h>
 
 typedef struct HfCacheTable {
     struct HfCacheTable *replaced;
     uint32_t count, homes; // `homes` is how many entries the mask can choose
-    HfCacheEntry entries[];
+    size_t method_entries; // those of `count` that hold a Method or null
+    _Alignas(HF_ENTRY_SIZE) HfCacheEntry entries[];
 } HfCacheTable;
 
 enum { LEAST_HOMES = 4, SMALL_TABLE = 32, MOST_HOMES = 1 << 27 };
+
+// Added to a key, either of these keeps the entry in its place, and no lookup matches it. A withheld entry is about to
+// get a new IMP. A stale one was flushed, and is used again when its key is next filled.
+enum { WITHHELD_KEY = 2, STALE_KEY = 4 };
+
+// Programs ask about far more pairs of class and selector than they send. So every class may have a few entries for
+// Methods, and all classes draw on one budget for more. Other answers go to the shared cache.
+enum { FREE_METHOD_ENTRIES = 8 };
+static size_t method_entry_budget = 16 << 10;
 
 HfCacheEntry hf_empty_cache;
 _Atomic uint64_t objc_method_cache_version = 1; // 0 is the version of a slot that must not be cached
@@ -39,7 +50,7 @@ static bool copy_entries(HfCacheTable *table, const HfCacheTable *from) {
     return true;
 }
 
-// `contents` may be null. The new table is larger than asked if the contents need that.
+// `contents` is null for a class's first. The new table is larger than asked if the contents need that.
 static void replace_table(Class cls, size_t homes, const HfCacheTable *contents) {
     HfCacheTable *table;
     for (;; homes *= 2) {
@@ -49,6 +60,7 @@ static void replace_table(Class cls, size_t homes, const HfCacheTable *contents)
         if (!contents || copy_entries(table, contents)) break;
         free(table);
     }
+    table->method_entries = contents ? contents->method_entries : 0;
     table->replaced = cls->info->cache_table;
     cls->info->cache_table = table;
     hf_store_release(&cls->cache, table->entries);
@@ -62,17 +74,48 @@ static bool is_too_full_for(const HfCacheTable *table, uintptr_t key) {
     return table->count >= table->homes / (table->homes <= SMALL_TABLE ? 8 : 4);
 }
 
-void hf_cache_fill(Class cls, uintptr_t key, void *value) {
-    hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
-    if (hf_cache_find(cls, key)) return;
+static void mark_as_caching(Class cls) {
+    for (; cls && !cls->info->cached_below; cls = hf_superclass(cls)) cls->info->cached_below = true;
+}
+
+// False if the key has no stale entry.
+static bool refresh_entry(Class cls, uintptr_t key, void *value) {
+    HfCacheEntry *entry = hf_cache_find(cls, key + STALE_KEY);
+    if (!entry) return false;
+    hf_store_release(&entry->value, value);
+    hf_store_release(&entry->key, key);
+    return true;
+}
+
+static void add_entry(Class cls, uintptr_t key, void *value) {
     HfCacheTable *const *table = &cls->info->cache_table;
     if (!*table) replace_table(cls, LEAST_HOMES, NULL);
-    for (Class above = cls; above && !above->info->cached_below; above = hf_superclass(above))
-        above->info->cached_below = true;
     if (hf_forced(HF_FORCE_CACHE_GROWTH) && (*table)->count % hf_forced(HF_FORCE_CACHE_GROWTH) == 0)
         replace_table(cls, (*table)->homes, *table);
     while (is_too_full_for(*table, key) || !place(*table, key, value))
         replace_table(cls, (size_t)(*table)->homes * 2, *table);
+}
+
+void hf_cache_fill(Class cls, uintptr_t key, void *value) {
+    hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
+    if (hf_cache_find(cls, key)) return;
+    mark_as_caching(cls);
+    if (!refresh_entry(cls, key, value)) add_entry(cls, key, value);
+}
+
+static void fill_method(Class cls, const char *key, Method method) {
+    mark_as_caching(cls);
+    if (refresh_entry(cls, (uintptr_t)key + HF_METHOD_KEY, method)) return;
+    const HfCacheTable *table = cls->info->cache_table;
+    if (table && table->method_entries >= FREE_METHOD_ENTRIES) {
+        if (!method_entry_budget) {
+            hf_shared_cache_fill(cls, key, method);
+            return;
+        }
+        method_entry_budget--;
+    }
+    add_entry(cls, (uintptr_t)key + HF_METHOD_KEY, method);
+    cls->info->cache_table->method_entries++;
 }
 
 // Only the lock's holder writes the version, so this needs no atomic addition.
@@ -85,6 +128,7 @@ HF_INLINE Class next_caching_class(Class cls, Class top) { return hf_class_next(
 
 void hf_caches_add_method(Class owner, Method added) {
     if (!owner->info->cached_below) return;
+    hf_shared_cache_clear();
     uintptr_t key = (uintptr_t)hf_selector_key(added->selector);
     for (Class cls = owner; cls; cls = next_caching_class(cls, owner)) {
         HfCacheEntry *imp_entry = hf_cache_find(cls, key), *method_entry = hf_cache_find(cls, key + HF_METHOD_KEY);
@@ -95,18 +139,22 @@ void hf_caches_add_method(Class owner, Method added) {
     invalidate_slots();
 }
 
-Method hf_cache_method(Class cls, const char *key) {
+bool hf_cache_knows_method(Class cls, const char *key, Method *method) {
     const HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + HF_METHOD_KEY);
-    if (entry) return hf_load_relaxed(&entry->value);
-    Method method = hf_class_inherited_method(cls, key);
-    hf_cache_fill(cls, (uintptr_t)key + HF_METHOD_KEY, method);
+    if (!entry) return hf_shared_cache_find(cls, key, method);
+    *method = hf_cache_value(entry);
+    return true;
+}
+
+Method hf_cache_method(Class cls, const char *key) {
+    Method method;
+    if (hf_cache_knows_method(cls, key, &method)) return method;
+    method = hf_class_inherited_method(cls, key);
+    fill_method(cls, key, method);
     return method;
 }
 
 Method _Atomic hf_withheld_method;
-
-// Added to a key, this keeps the entry in its place, and no send matches it.
-enum { WITHHELD_KEY = 2 };
 
 // Gives the method's entries its IMP. `from` and `to` are what is added to their key before and after.
 HF_INLINE void rewrite_entries(Class owner, Method method, uintptr_t from, uintptr_t to) {
@@ -132,19 +180,33 @@ void hf_caches_change_imp(Class owner, Method changed) {
     invalidate_slots();
 }
 
+// Keys are names' texts, which all lie at the same distance from a multiple of 16. So the addition can be seen.
+static bool is_stale(uintptr_t key) { return (key - offsetof(HfName, text)) & STALE_KEY; }
+
+static void make_entries_stale(HfCacheTable *table) {
+    for (size_t index = 0; index < usable_entries(table->homes); index++) {
+        uintptr_t key = hf_load_relaxed(&table->entries[index].key);
+        if (key && !is_stale(key)) hf_store_relaxed(&table->entries[index].key, key + STALE_KEY);
+    }
+}
+
 void hf_caches_flush(Class top) {
+    hf_shared_cache_clear();
     for (Class cls = top ? top : hf_class_first_root(); cls; cls = hf_class_next(cls, top, true)) {
-        const HfCacheTable *table = cls->info->cache_table;
-        if (table && table->count) replace_table(cls, table->homes, NULL);
+        if (cls->info->cached_below && cls->info->cache_table) make_entries_stale(cls->info->cache_table);
         cls->info->cached_below = false;
     }
     invalidate_slots();
 }
 
 void hf_cache_free(Class cls) {
+    size_t method_entries = cls->info->cache_table ? cls->info->cache_table->method_entries : 0;
+    if (method_entries > FREE_METHOD_ENTRIES) method_entry_budget += method_entries - FREE_METHOD_ENTRIES;
     for (HfCacheTable *table = cls->info->cache_table, *next; table; table = next) {
         next = table->replaced;
         free(table);
     }
-    invalidate_slots(); // another class may get this address
+    // Another class may get this address.
+    hf_shared_cache_clear();
+    invalidate_slots();
 }

@@ -1,13 +1,15 @@
 // Each class's method cache: a hash table that is filled on demand.
 //
 // Readers, here and in the assembly, take no lock. Writers hold HF_LOCK_CLASSES and keep these rules:
-// - An entry is filled once, its key after its value. When a method changes, the value changes in place.
+// - An entry is filled with its key after its value, and belongs to that selector for good. When a method changes, the
+//   value changes in place. A flush changes the keys so that nothing matches them, and allocates nothing.
 // - A run of full entries never wraps around: the table goes on past its mask, and its last entry stays empty.
 // - A larger table is published before its mask, and readers load the mask first, so an index is always in bounds.
 // - A replaced table is kept until its class is disposed of. Tables double, so the old ones cost less than the new.
 //
 // A selector has up to two entries. Its key maps to the IMP that a send jumps to. Its key plus HF_METHOD_KEY maps to
-// the Method, or to null if the class has none, which serves reflection and forwarding.
+// the Method, or to null if the class has none, which serves reflection and forwarding. The second kind is rationed,
+// and the answers that get no entry are kept for a while in dispatch/shared_cache.h.
 #pragma once
 #include "model/class.h"
 
@@ -48,11 +50,14 @@ HF_INLINE HfCacheEntry *hf_cache_find_method(Class cls, SEL selector) {
     return hf_cache_find(cls, (uintptr_t)hf_load_relaxed(&selector->name) + HF_METHOD_KEY);
 }
 
+// True if this cache or the shared one knows the class's method for the key, or knows that it has none.
+bool hf_cache_knows_method(Class cls, const char *key, Method *method);
+
 // The rest need HF_LOCK_CLASSES.
 
 void hf_cache_fill(Class cls, uintptr_t key, void *value);
 
-// The class's method, or null, from its cache if that knows; and the cache knows afterwards.
+// The class's method, or null, from a cache if one knows; and one knows afterwards.
 Method hf_cache_method(Class cls, const char *key);
 
 // These correct the caches of `owner` and of the classes that inherit the method from it.
