@@ -1,32 +1,11 @@
 // Resident bytes for each object. A Leaf's own data is the eight bytes of its isa.
 #import "../support/objects.h"
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
-// smaps_rollup walks the page tables, whereas the counters in /proc/self/status lag by many pages.
-static double resident_bytes(void) {
-    static const char label[] = "Anonymous:";
-    FILE *file = fopen("/proc/self/smaps_rollup", "r");
-    REQUIRE(file);
-    char line[200];
-    double kilobytes = 0;
-    while (fgets(line, sizeof line, file))
-        if (strncmp(line, label, strlen(label)) == 0) kilobytes = strtod(line + strlen(label), NULL);
-    fclose(file);
-    return kilobytes * 1024;
-}
+#import "../support/resident.h"
 
 // The variables that refer to the objects are resident before a measurement starts.
 static __strong id *objects;
 static __weak id *weak_objects;
 static double baseline;
-
-static void *resident_variables(long n) {
-    void *volatile *variables = allocate(n, sizeof *variables);
-    for (long i = 0; i < n; i++) variables[i] = NULL;
-    return (void *)variables;
-}
 
 static void prepare(long n) {
     common = [Thing new];

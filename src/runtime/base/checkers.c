@@ -1,6 +1,10 @@
 #include "base/checkers.h"
+#include "base/error.h"
 #include "base/force.h"
 #include "base/observer.h"
+#include <link.h>
+#include <stdlib.h>
+#include <string.h>
 #include <valgrind/memcheck.h>
 
 // A sanitizer's runtime exports these from the executable; without one they are null.
@@ -22,13 +26,41 @@ HfCheckers hf_checkers;
 const HfObserver *hf_observer;
 static bool under_valgrind;
 
+// Libraries that are loaded only to watch malloc. One that merely replaces it is no reason to give up the slabs.
+static int is_malloc_watcher(struct dl_phdr_info *image, size_t size, void *unused) {
+    (void)size, (void)unused;
+    static const char *const prefixes[] = {
+        "vgpreload_massif", "vgpreload_dhat",     "vgpreload_helgrind", "vgpreload_drd", "libheaptrack_preload",
+        "libmemusage.",     "libc_malloc_debug.", "libefence.",         "libduma.",
+    };
+    const char *slash = image->dlpi_name ? strrchr(image->dlpi_name, '/') : NULL;
+    for (size_t index = 0; slash && index < HF_COUNT_OF(prefixes); index++)
+        if (strncmp(slash + 1, prefixes[index], strlen(prefixes[index])) == 0) return true;
+    return false;
+}
+
+// tcmalloc and jemalloc watch only when the environment tells them to.
+static bool allocator_is_profiling(void) {
+    const char *jemalloc_options = getenv("MALLOC_CONF");
+    return getenv("HEAPPROFILE") || getenv("HEAPCHECK") || (jemalloc_options && strstr(jemalloc_options, "prof:true"));
+}
+
+static bool wants_malloc_only(void) {
+    const char *choice = getenv("HOLDFAST_HEAP");
+    if (!choice || !*choice) return allocator_is_profiling() || dl_iterate_phdr(is_malloc_watcher, NULL);
+    if (strcmp(choice, "malloc") == 0) return true;
+    if (strcmp(choice, "slabs") == 0) return false;
+    hf_fatal("HOLDFAST_HEAP is \"%s\", but it can only be \"malloc\" or \"slabs\"", choice);
+}
+
 void hf_checkers_detect(void) {
     if (hf_forced(HF_FORCE_FAST_PATHS)) return;
-    // Only Memcheck answers this request. Valgrind's profilers should see the allocator that programs really get.
+    // Only Memcheck answers this request. Valgrind's profilers of time should see the code that programs really run.
     char probe = 0, validity;
     under_valgrind = VALGRIND_GET_VBITS(&probe, &validity, 1) == 1;
     hf_checkers.races = __tsan_acquire != NULL;
     hf_checkers.memory = hf_observer || under_valgrind || __sanitizer_get_allocated_size != NULL;
+    hf_checkers.malloc_only = wants_malloc_only() || hf_checkers.memory;
     hf_checkers.slow_paths = hf_observer || hf_checkers.races || hf_forced(HF_FORCE_SATURATION);
 }
 

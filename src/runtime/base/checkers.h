@@ -1,4 +1,4 @@
-// Cooperation with what may be watching the process: the inspector, a sanitizer or Valgrind.
+// Cooperation with what may be watching the process: the inspector, a sanitizer, Valgrind or a heap profiler.
 //
 // ThreadSanitizer cannot see the atomics of a runtime that was built without it. So the runtime announces each ordering
 // that it promises to programs, and hides the libc calls that it makes under its own locks.
@@ -17,9 +17,10 @@
 #define HF_UNCHECKED_READS __attribute__((no_sanitize("address", "thread")))
 
 typedef struct {
-    bool memory;     // every object must be a malloc block of its own
-    bool races;      // ThreadSanitizer is present
-    bool slow_paths; // no class may get the flags that the fast paths test
+    bool memory;      // something checks each use of memory
+    bool malloc_only; // every object must be a malloc block of its own, for that checker or for a profiler
+    bool races;       // ThreadSanitizer is present
+    bool slow_paths;  // no class may get the flags that the fast paths test
 } HfCheckers;
 
 // Constant after start-up.

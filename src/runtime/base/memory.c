@@ -21,22 +21,35 @@ void *hf_allocate(size_t size) {
     return memory;
 }
 
-void *hf_try_map(size_t size) {
+static char *try_map(size_t size, int protection) {
     if (hf_allocation_must_fail()) return NULL;
-    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void *pages = mmap(NULL, size, protection, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     return pages == MAP_FAILED ? NULL : pages;
 }
 
-void *hf_try_map_aligned(size_t size) {
-    char *area = hf_try_map(2 * size);
+void *hf_try_map(size_t size) { return try_map(size, PROT_READ | PROT_WRITE); }
+
+void *hf_try_map_at_multiple(size_t size, size_t alignment) {
+    // Inaccessible at first, so that neither mlockall nor strict overcommit finds memory for the excess.
+    char *area = try_map(size + alignment, PROT_NONE);
     if (!area) return NULL;
-    char *pages = (char *)hf_align_up((uintptr_t)area, size);
-    if (pages > area) munmap(area, (size_t)(pages - area));
-    munmap(pages + size, (size_t)(area + size - pages));
-    return pages;
+    char *pages = (char *)hf_align_up((uintptr_t)area, alignment);
+    if (pages > area) hf_unmap(area, (size_t)(pages - area));
+    hf_unmap(pages + size, (size_t)(area + alignment - pages));
+    if (mprotect(pages, size, PROT_READ | PROT_WRITE) == 0) return pages;
+    hf_unmap(pages, size);
+    return NULL;
 }
 
-// A release must not change errno.
+void *hf_try_map_aligned(size_t size) { return hf_try_map_at_multiple(size, size); }
+
+// A release must not change errno, here or in hf_advise.
+void hf_unmap(void *pages, size_t size) {
+    int saved = errno;
+    munmap(pages, size);
+    errno = saved;
+}
+
 void hf_advise(void *pages, size_t size, int advice) {
     int saved = errno;
     madvise(pages, size, advice);
