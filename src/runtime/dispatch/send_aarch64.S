@@ -93,11 +93,9 @@ END _objc_msgForward
 
 ALIAS _objc_msgForward_stret, _objc_msgForward
 
-// A Method stands where the selector would; it holds the IMP and then the selector.
+// A Method stands where the selector would.
 FUNCTION method_invoke
-    ldar x17, [x1]
-    ldr x1, [x1, #8]
-    br x17
+    GO_TO_HANDLER hf_prepare_invoke
 END method_invoke
 
 ALIAS method_invoke_stret, method_invoke

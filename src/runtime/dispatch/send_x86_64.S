@@ -114,17 +114,17 @@ FUNCTION _objc_msgForward_stret
     jmp call_handler
 END _objc_msgForward_stret
 
-// A Method stands where the selector would; it holds the IMP and then the selector.
-.macro INVOKE name, method
+// A Method stands where the selector would.
+.macro INVOKE name, skipped
 FUNCTION \name
-    mov (\method), %r11
-    mov 8(\method), \method
-    jmp *%r11
+    lea hf_prepare_invoke(%rip), %r11
+    mov $\skipped, %r10d
+    jmp call_handler
 END \name
 .endm
 
-INVOKE method_invoke, %rsi
-INVOKE method_invoke_stret, %rdx
+INVOKE method_invoke, 0
+INVOKE method_invoke_stret, 8
 
 #define VECTORS 64 // where they are saved, above the integer registers
 #define FRAME_SIZE (VECTORS + 8 * 64)
