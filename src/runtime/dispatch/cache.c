@@ -51,7 +51,7 @@ static bool copy_entries(HfCacheTable *table, const HfCacheTable *from) {
 }
 
 // `contents` is null for a class's first. The new table is larger than asked if the contents need that.
-static void replace_table(Class cls, size_t homes, const HfCacheTable *contents) {
+static HfCacheTable *replace_table(Class cls, size_t homes, const HfCacheTable *contents) {
     HfCacheTable *table;
     for (;; homes *= 2) {
         if (homes > MOST_HOMES) hf_fatal("class %s has been sent too many different messages", hf_class_name(cls));
@@ -65,6 +65,7 @@ static void replace_table(Class cls, size_t homes, const HfCacheTable *contents)
     cls->info->cache_table = table;
     hf_store_release(&cls->cache, table->entries);
     hf_store_release(&cls->cache_mask, (table->homes - 1) * HF_ENTRY_SIZE);
+    return table;
 }
 
 // Each entry away from its home costs a send a mispredicted branch, so a collision makes a table grow sooner.
@@ -87,13 +88,15 @@ static bool refresh_entry(Class cls, uintptr_t key, void *value) {
     return true;
 }
 
-static void add_entry(Class cls, uintptr_t key, void *value) {
-    HfCacheTable *const *table = &cls->info->cache_table;
-    if (!*table) replace_table(cls, LEAST_HOMES, NULL);
-    if (hf_forced(HF_FORCE_CACHE_GROWTH) && (*table)->count % hf_forced(HF_FORCE_CACHE_GROWTH) == 0)
-        replace_table(cls, (*table)->homes, *table);
-    while (is_too_full_for(*table, key) || !place(*table, key, value))
-        replace_table(cls, (size_t)(*table)->homes * 2, *table);
+// Returns the table that it ends up in.
+static HfCacheTable *add_entry(Class cls, uintptr_t key, void *value) {
+    HfCacheTable *table = cls->info->cache_table;
+    if (!table) table = replace_table(cls, LEAST_HOMES, NULL);
+    if (hf_forced(HF_FORCE_CACHE_GROWTH) && table->count % hf_forced(HF_FORCE_CACHE_GROWTH) == 0)
+        table = replace_table(cls, table->homes, table);
+    while (is_too_full_for(table, key) || !place(table, key, value))
+        table = replace_table(cls, (size_t)table->homes * 2, table);
+    return table;
 }
 
 void hf_cache_fill(Class cls, uintptr_t key, void *value) {
@@ -114,8 +117,7 @@ static void fill_method(Class cls, const char *key, Method method) {
         }
         method_entry_budget--;
     }
-    add_entry(cls, (uintptr_t)key + HF_METHOD_KEY, method);
-    cls->info->cache_table->method_entries++;
+    add_entry(cls, (uintptr_t)key + HF_METHOD_KEY, method)->method_entries++;
 }
 
 // Only the lock's holder writes the version, so this needs no atomic addition.
