@@ -15,6 +15,7 @@ include(cmake/Conventions.cmake)
 include(cmake/ObjectiveC.cmake)
 
 add_subdirectory(src/runtime)
+add_subdirectory(src/compiler)
 add_subdirectory(src/platform/small_base)
 if(HOLDFAST_PLATFORM)
     add_subdirectory(src/platform)

@@ -16,7 +16,7 @@ function(holdfast_compile_objc result)
     string(TOUPPER "${CMAKE_BUILD_TYPE}" build_type)
     separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS_${build_type}} ${CMAKE_OBJC_FLAGS}")
     list(APPEND flags -fobjc-runtime=gnustep-2.2 -fno-objc-legacy-dispatch -fblocks -fexceptions -fPIC -fno-plt
-        -D_GNU_SOURCE ${HOLDFAST_WARNINGS} ${arg_FLAGS} -Wno-unused-parameter)
+        -fpass-plugin=${HOLDFAST_PLUGIN} -D_GNU_SOURCE ${HOLDFAST_WARNINGS} ${arg_FLAGS} -Wno-unused-parameter)
     # Debian 12's Valgrind gives up on any program that loads a library with clang's DWARF 5.
     list(APPEND flags -fdebug-default-version=4)
     if(CMAKE_CROSSCOMPILING)
@@ -36,8 +36,10 @@ function(holdfast_compile_objc result)
         cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE name)
         string(REPLACE / - object ${name}.o)
         set(object ${CMAKE_CURRENT_BINARY_DIR}/${object})
-        add_custom_command(OUTPUT ${object} DEPENDS ${source} ${arg_DEPENDS} DEPFILE ${object}.d
-            COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${HOLDFAST_OBJC} "${flags}" -MD -MF ${object}.d -c ${source} -o ${object}
+        add_custom_command(OUTPUT ${object} DEPFILE ${object}.d
+            DEPENDS ${source} ${arg_DEPENDS} holdfast_plugin ${HOLDFAST_PLUGIN}
+            COMMAND ${CMAKE_COMMAND} -E env CCACHE_EXTRAFILES=${HOLDFAST_PLUGIN}
+                ${CMAKE_C_COMPILER_LAUNCHER} ${HOLDFAST_OBJC} "${flags}" -MD -MF ${object}.d -c ${source} -o ${object}
             COMMENT "Compiling ${name}" COMMAND_EXPAND_LISTS VERBATIM)
         list(APPEND objects ${object})
     endforeach()

@@ -2,7 +2,7 @@
 include(HoldfastTargets.cmake)
 holdfast_add_targets(holdfast_runtime holdfast_base ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR}
     ${PROJECT_SOURCE_DIR}/include)
-add_dependencies(holdfast_runtime_interface holdfast_start)
+add_dependencies(holdfast_runtime_interface holdfast_start holdfast_plugin)
 
 # Fills in a template. The result goes to the same place in the build tree and in an installation.
 function(holdfast_provide template path)

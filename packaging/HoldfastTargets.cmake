@@ -12,7 +12,8 @@ function(holdfast_add_targets runtime_library base_library library_folder includ
     # A project that does not enable OBJC compiles its .m files as C, and C may use blocks too.
     set(is_clang "$<OR:$<COMPILE_LANGUAGE:OBJC,OBJCXX>,$<COMPILE_LANG_AND_ID:C,Clang>,$<COMPILE_LANG_AND_ID:CXX,Clang>>")
     add_library(holdfast_runtime_interface INTERFACE IMPORTED GLOBAL)
-    target_compile_options(holdfast_runtime_interface INTERFACE "$<${is_clang}:${HOLDFAST_ABI_FLAGS}>")
+    target_compile_options(holdfast_runtime_interface INTERFACE
+        "$<${is_clang}:${HOLDFAST_ABI_FLAGS};-fpass-plugin=${library_folder}/plugin/holdfast.so>")
     target_include_directories(holdfast_runtime_interface INTERFACE "${include_folder}")
     target_link_libraries(holdfast_runtime_interface INTERFACE ${runtime_library})
     # CMake lists an option once, while it may repeat a library.

@@ -15,6 +15,7 @@ enum { MAX_FLAGS_BYTES = 1 << 20 };
 
 BuildOptions build_options_take(Words *arguments) {
     BuildOptions options = {.static_runtime = words_take_flag(arguments, "--static-runtime")};
+    options.omits_plugin = words_take_flag(arguments, "--no-plugin");
     // clang would take our flags, which follow it, for files.
     if (words_take_flag(arguments, "--")) fail("this command runs no program, so -- has no use");
     for (const char *abi; (abi = words_take_value(arguments, "--abi"));) {
@@ -73,6 +74,7 @@ static bool may_need_cxx_library(const Job *job) {
 // These come before the user's arguments, which can therefore override them.
 static void add_compile_flags(Words *command, const BuildOptions *options, const Job *job) {
     words_add(command, options->abi == ABI_APPLE ? "-fobjc-runtime=macosx-10.15" : "-fobjc-runtime=gnustep-2.2");
+    if (!options->omits_plugin) words_add(command, format("-fpass-plugin=%s", library_path("plugin/holdfast.so")));
     // As in Xcode, __weak also works without ARC.
     WORDS_ADD(command, "-fobjc-arc", "-fobjc-weak", "-fblocks");
     // This saves a jump on the way to a shared runtime, but would make some calls to a static one indirect.

@@ -12,6 +12,7 @@ typedef struct {
     Abi abi;
     Base base;
     bool static_runtime;
+    bool omits_plugin;
     bool links_xctest;
 } BuildOptions;
 

@@ -47,6 +47,7 @@ static const char shared_help[] =
     "  --gnustep           Use GNUstep Base, a whole Foundation, instead of the built-in base classes\n"
     "  --no-base           Use the runtime alone, for programs with a root class of their own\n"
     "  --abi=apple         Compile for Apple's ABI instead of GNUstep's\n"
+    "  --no-plugin         Compile as for libobjc2, without the clang plug-in: == does not compare selectors\n"
     "  --static-runtime    Link the runtime into the executable, which makes calls to it direct\n"
     "\n"
     "Other options go to clang. ARC and blocks are on; -fno-objc-arc turns ARC off.\n"

@@ -33,7 +33,8 @@ holdfast_add_part(libdispatch COMMENT "Building libdispatch"
     COMMAND ${scripts}/build-gnustep libdispatch ${PROJECT_BINARY_DIR})
 holdfast_add_part(base COMMENT "Building GNUstep Base" COMMAND ${scripts}/build-gnustep base ${PROJECT_BINARY_DIR}
     DEPENDS holdfast_part_make holdfast_part_libdispatch ${work}/libdispatch.built dispatch/objects.m
-    ${PROJECT_SOURCE_DIR}/include/objc/objc-types.h BYPRODUCTS ${work}/base.headers)
+    ${PROJECT_SOURCE_DIR}/include/objc/objc-types.h holdfast_plugin ${HOLDFAST_PLUGIN}
+    BYPRODUCTS ${work}/base.headers)
 
 # holdfast_add_platform_library(TARGET NAME FOLDERS folder... [FLAGS flag...])
 # Adds a shared library that is made of the sources in the folders.

@@ -1,4 +1,5 @@
 // Selectors that carry types, and the hook for a send whose types disagree with the method's.
+// test: flags --no-plugin
 #import "cat.h"
 #import <objc/hooks.h>
 

@@ -74,6 +74,8 @@ int command_explain(int argc, char **argv) {
     Request request = {0};
     words_add_all(&request.arguments, (const char *const *)argv + 1);
     request.options = build_options_take(&request.arguments);
+    // The plug-in adds and removes none of ARC's calls, and would hide the names of selectors and literals.
+    request.options.omits_plugin = true;
     request.with_sends = words_take_flag(&request.arguments, "--sends");
     bool json = words_take_flag(&request.arguments, "--json");
     Job job = job_from_arguments(&request.arguments);

@@ -1,5 +1,4 @@
 // Pool objects are not entries of the runtime's pools, so that the entries are the same as under @autoreleasepool.
-#import "apple_names.h"
 #import <Foundation/Foundation.h>
 #import <objc/objc-arc.h>
 
@@ -61,4 +60,3 @@ static _Thread_local NSAutoreleasePool *innermost;
 }
 
 @end
-HF_EXPORT_APPLE_NAMES(NSAutoreleasePool);

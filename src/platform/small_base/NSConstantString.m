@@ -1,6 +1,5 @@
 // The three forms that the compiler gives a string literal. None has NSString's ivars, so each class here overrides all
 // the methods that use those. The runtime never counts the instances of NSConstantString and its subclasses.
-#import "apple_names.h"
 #import "string_support.h"
 
 @interface HfAppleLiteral : NSConstantString
@@ -68,8 +67,7 @@ static const char *permanent_utf8(NSString *literal) {
 
 @end
 
-// Apple's ABI's form. The name NSConstantString is not exported to that ABI: -fno-constant-cfstrings would use it for a
-// fourth layout, and should fail to link instead.
+// The form of Apple's ABI, in code that was compiled without the plug-in.
 @implementation HfAppleLiteral
 
 - (Contents)hf_contents {
@@ -84,7 +82,7 @@ static const char *permanent_utf8(NSString *literal) {
 }
 
 @end
-HF_EXPORT_ALIAS("__CFConstantStringClassReference", "._OBJC_CLASS_HfAppleLiteral");
+__asm__(".globl __CFConstantStringClassReference\n.set __CFConstantStringClassReference, ._OBJC_CLASS_HfAppleLiteral");
 
 // The GNUstep ABI packs up to 8 ASCII characters into the pointer itself, the first at the top.
 enum { TAG = 4, LENGTH_SHIFT = 3, LENGTH_MASK = 0xF, FIRST_SHIFT = 57, CHARACTER_BITS = 7, CHARACTER_MASK = 0x7F };

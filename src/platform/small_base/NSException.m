@@ -1,4 +1,3 @@
-#import "apple_names.h"
 #import "string_support.h"
 #import <objc/objc-exception.h>
 
@@ -70,4 +69,3 @@ void NSSetUncaughtExceptionHandler(NSUncaughtExceptionHandler *handler) {
 }
 
 @end
-HF_EXPORT_APPLE_NAMES(NSException);

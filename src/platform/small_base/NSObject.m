@@ -1,5 +1,4 @@
 // The root class. A class object inherits the instance methods, so only those that differ for a class stand twice.
-#import "apple_names.h"
 #import "string_support.h"
 #import <objc/objc-arc.h>
 
@@ -244,4 +243,3 @@ static void require_selector(NSObject *receiver, SEL selector) {
 }
 
 @end
-HF_EXPORT_APPLE_NAMES(NSObject);

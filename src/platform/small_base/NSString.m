@@ -1,6 +1,5 @@
 // NSString holds the storage, and NSMutableString changes it. Apart from the initialisers and the primitives, methods
 // reach a string's text only by message, so that they serve literals and users' subclasses too.
-#import "apple_names.h"
 #import "string_support.h"
 
 #include <stdatomic.h>
@@ -233,7 +232,6 @@ static void require_for_init(NSString *string, SEL selector, const void *argumen
 }
 
 @end
-HF_EXPORT_APPLE_NAMES(NSString);
 
 @implementation NSMutableString
 
@@ -291,4 +289,3 @@ HF_EXPORT_APPLE_NAMES(NSString);
 }
 
 @end
-HF_EXPORT_APPLE_NAMES(NSMutableString);

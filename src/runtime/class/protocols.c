@@ -105,7 +105,8 @@ static const HfProtocolMethod *find_method(const Protocol *protocol, SEL name, b
     return search(protocol, &(Query){find_own_method, name ? hf_selector_key(name) : NULL, !required, !of_instance});
 }
 
-static struct objc_method_description describe(const HfProtocolMethod *method) {
+// Inlined, because the selector depends on who asks.
+HF_INLINE struct objc_method_description describe(const HfProtocolMethod *method) {
     if (!method) return (struct objc_method_description){0};
     return (struct objc_method_description){hf_selector_for_reflection(method->selector),
                                             (char *)method->selector->types};

@@ -107,13 +107,8 @@ static void add_category(const CompiledCategory *compiled) {
         if (*entry)
 // NOLINTEND(bugprone-macro-parentheses)
 
-static bool is_empty(HfAppleSection section) { return section.first == section.end; }
-
 static void read_sections(const HfAppleSections *sections, const HfImage *image) {
     HF_HOLD(HF_CLASS_LOCK);
-    // This ABI compares selectors by address.
-    if (!is_empty(sections->selector_references) || !is_empty(sections->classes))
-        hf_store_relaxed(&hf_selectors_are_compared, true);
     EACH(reference, sections->selector_references) *reference = sel_registerName(*reference);
     EACH(protocol, sections->protocols) hf_apple_protocol(*protocol);
     EACH(reference, sections->protocol_references) *reference = hf_apple_protocol(*reference);

@@ -2,6 +2,7 @@
 #include "base/lock.h"
 #include "base/memory.h"
 #include "model/encoding.h"
+#include "model/image.h"
 #include "model/offsets.h"
 
 // A name's value is its list of typed selectors, newest first. The lists only grow, so reading one takes no lock.
@@ -17,9 +18,16 @@ typedef struct Section {
     _Atomic bool indexed; // its names and types are all in the table
 } Section;
 
-_Atomic bool hf_selectors_are_compared;
+typedef struct TypedImage {
+    const HfImage *image;
+    const struct TypedImage *next;
+} TypedImage;
+
 static HfNames names = HF_NAMES_INITIALIZER;
 static Section *_Atomic sections;
+// The images that the plug-in compiled, and the rest of those that have records.
+static HfTable images_with_slots;
+static const TypedImage *_Atomic typed_images;
 
 _Static_assert(offsetof(HfName, self) == offsetof(struct objc_selector, name) &&
                    offsetof(HfName, null) == offsetof(struct objc_selector, types),
@@ -31,8 +39,41 @@ const char *hf_selector_intern(SEL selector) {
     return key;
 }
 
+void hf_selectors_fill_slots(const HfImage *image, SEL *first, SEL *end) {
+    for (SEL *slot = first; slot < end; slot++) *slot = hf_selector_untyped(*slot);
+    HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
+    hf_table_insert(&images_with_slots, (uintptr_t)image, (void *)image);
+}
+
+// The plug-in passes each use of `_cmd` through this.
+HF_EXPORT SEL __holdfast_registered_selector(SEL selector);
+
+SEL __holdfast_registered_selector(SEL selector) {
+    if (hf_unlikely(!selector)) return NULL;
+    // Only the registered selector is followed by its own text.
+    if (hf_likely(hf_selector_name(selector) == ((const HfName *)selector)->text)) return selector;
+    return hf_selector_untyped(selector);
+}
+
+bool hf_code_has_typed_selectors(const void *address) {
+    for (const TypedImage *typed = hf_load_acquire(&typed_images); typed; typed = typed->next)
+        if (hf_image_holds(typed->image, address)) return true;
+    return false;
+}
+
+static void note_typed_image(const HfImage *image) {
+    TypedImage *typed = hf_allocate_permanent(sizeof *typed);
+    typed->image = image;
+    typed->next = hf_load_relaxed(&typed_images);
+    hf_store_release(&typed_images, typed);
+}
+
 void hf_selectors_add(struct objc_selector *first, struct objc_selector *end) {
     HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
+    // The records that the loader makes for Apple's ABI lie in no image.
+    const HfImage *image = hf_image_at(first);
+    if (image && !hf_table_find(&images_with_slots, image)) note_typed_image(image);
+
     Section *section = hf_allocate_permanent(sizeof *section);
     section->first = first;
     section->end = end;
@@ -88,8 +129,11 @@ static HF_NOINLINE BOOL have_same_key(SEL first, SEL second) {
 
 BOOL sel_isEqual(SEL first, SEL second) {
     if (hf_unlikely(!first || !second)) return first == second;
-    const char *a = hf_selector_name(first), *b = hf_selector_name(second);
-    return a == b || (a[0] == b[0] && !(hf_name_at(a) && hf_name_at(b)) && have_same_key(first, second));
+    const char *first_name = hf_selector_name(first), *second_name = hf_selector_name(second);
+    if (first_name == second_name) return YES;
+    if (first_name[0] != second_name[0]) return NO;
+    bool both_interned = hf_name_at(first_name) && hf_name_at(second_name);
+    return !both_interned && have_same_key(first, second);
 }
 
 BOOL sel_isMapped(SEL selector) { return hf_is_selector(selector); }

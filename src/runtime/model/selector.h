@@ -1,12 +1,15 @@
-// Selectors. A SEL is the address of a record, and many records can have the same name: each image brings its own.
+// Selectors. A SEL is the address of a record. Each name has one registered selector, which has no types, and code that
+// the plug-in compiled or of Apple's ABI uses only that. Metadata, and any other code of the GNUstep ABI, use the
+// records that each image brings, of which many can have the same name.
 //
-// Loading an image does nothing to its records. The first lookup that misses with one replaces its name by the interned
-// copy, and that address is the selector's key in every method cache. An unreplaced name is nobody's key, so it can
-// only miss.
+// The first lookup that misses with a record replaces its name by the interned copy, and that address is the selector's
+// key in every method cache. An unreplaced name is nobody's key, so it can only miss.
 #pragma once
 #include "base/names.h"
 #include <objc/runtime.h>
 #include <string.h>
+
+struct HfImage;
 
 struct objc_selector {
     const char *_Atomic name;
@@ -30,20 +33,25 @@ HF_INLINE const char *hf_selector_key(SEL selector) {
     return hf_likely(hf_name_at(name)) ? name : hf_selector_intern(selector);
 }
 
-// The one untyped selector that sel_registerName gives for this name.
+// The registered selector of this name, which sel_registerName gives.
 HF_INLINE SEL hf_selector_untyped(SEL selector) { return (SEL)(hf_selector_key(selector) - offsetof(HfName, text)); }
 
-// Set once there is code of Apple's ABI, which compares selectors by address.
-HF_HIDDEN extern _Atomic bool hf_selectors_are_compared;
+// True if the code at this address is of the GNUstep ABI and was compiled without the plug-in.
+bool hf_code_has_typed_selectors(const void *address);
 
-// What reflection gives for a method's selector. Code written for libobjc2 expects it to carry the method's types.
+// What reflection gives for a method's selector: the registered one, except that libobjc2's binaries expect it to carry
+// the method's types. The answer is for whoever called the function that this is inlined into.
 HF_INLINE SEL hf_selector_for_reflection(SEL selector) {
-    return hf_load_relaxed(&hf_selectors_are_compared) ? hf_selector_untyped(selector) : selector;
+    return hf_code_has_typed_selectors(__builtin_return_address(0)) ? selector : hf_selector_untyped(selector);
 }
 
 HF_INLINE bool hf_selector_is_named(SEL selector, const char *text) {
     return hf_same_text(hf_selector_name(selector), text);
 }
+
+// Replaces the record in each of the plug-in's slots by the registered selector. This comes before the image's records
+// are added.
+void hf_selectors_fill_slots(const struct HfImage *image, SEL *first, SEL *end);
 
 // Tells the runtime about an image's records, which may include empty ones.
 void hf_selectors_add(struct objc_selector *first, struct objc_selector *end);

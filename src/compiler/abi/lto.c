@@ -1,0 +1,47 @@
+// ARC's last pass, objc-arc-contract, removes the intrinsics that only keep values alive and adds the marker of the
+// returned-object handshake. clang runs it before its own code generator, but the linkers of LLVM 14 to 19 do not, and
+// crash on what is left. So for -flto it runs here.
+#include "abi/passes.h"
+#include "ir.h"
+#include <llvm-c/Error.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <stdlib.h>
+#include <string.h>
+
+// clang sets this flag for both kinds of -flto, and for nothing else.
+static bool is_for_linker(LLVMModuleRef module) {
+    static const char flag[] = "EnableSplitLTOUnit";
+    return LLVMGetModuleFlag(module, flag, sizeof flag - 1);
+}
+
+static bool uses_arc(LLVMModuleRef module) {
+    IR_EACH_FUNCTION(function, module) {
+        if (ir_name_after(function, "llvm.objc.")) return true;
+    }
+    return false;
+}
+
+// A call whose result ARC retains by an operand bundle has no other sign of using that result. The intrinsic kept the
+// optimiser from dropping it from the callee. The linker optimises again, so empty assembly takes over that job.
+static void keep_result_used(LLVMModuleRef module, LLVMValueRef intrinsic_call) {
+    LLVMValueRef result = LLVMGetOperand(intrinsic_call, 0);
+    LLVMTypeRef parameter = LLVMTypeOf(result);
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetModuleContext(module)), &parameter, 1, false);
+    char nothing[] = "", in_register[] = "r";
+    LLVMValueRef assembly =
+        LLVMGetInlineAsm(type, nothing, 0, in_register, strlen(in_register), true, false, LLVMInlineAsmDialectATT, false);
+    IR_BUILDER builder = ir_builder_before(intrinsic_call);
+    LLVMBuildCall2(builder, type, assembly, &result, 1, "");
+}
+
+void hf_prepare_arc_for_linker(LLVMModuleRef module) {
+    if (!is_for_linker(module) || !uses_arc(module)) return;
+    LLVMValueRef intrinsic = LLVMGetNamedFunction(module, "llvm.objc.clang.arc.noop.use");
+    if (intrinsic) {
+        IR_EACH_USE(use, intrinsic) keep_result_used(module, LLVMGetUser(use));
+    }
+    LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
+    LLVMErrorRef error = LLVMRunPasses(module, "function(objc-arc-contract)", NULL, options);
+    LLVMDisposePassBuilderOptions(options);
+    if (error) ir_fail(LLVMGetErrorMessage(error));
+}
