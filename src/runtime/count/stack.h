@@ -1,17 +1,15 @@
 // Keeps a long chain of deallocations, each inside the last, from overflowing the stack.
 //
-// Each thread has a window of stack addresses in which a deallocation simply runs. One that starts outside it moves the
-// window there. If that happens again before it returns, the chain has used a whole window, and it goes on in a new
-// segment of stack. So the runtime never needs to know how large the thread's own stack is.
+// A deallocation that starts near the thread's latest checkpoint simply runs. One that starts elsewhere makes a new
+// checkpoint, so a chain passes one every few KB on its way down. Only a chain that is about to reach the end of its
+// thread's own stack goes on in a segment: a stack that the runtime maps. On a fibre's or a signal handler's stack,
+// whose end is unknown, a chain stays where it is.
 #pragma once
 #include "dispatch/lookup.h"
 
-typedef struct {
-    uintptr_t floor;
-    size_t size;
-} HfStackWindow;
-
-HF_HIDDEN extern HF_THREAD_LOCAL HfStackWindow hf_stack_window;
+// The addresses that count as near a checkpoint: this many, from a little way below it.
+enum { HF_CHECKED_STACK_SIZE = 8 << 10 };
+HF_HIDDEN extern HF_THREAD_LOCAL uintptr_t hf_checked_stack_low;
 
 HF_INLINE uintptr_t hf_stack_pointer(void) {
     uintptr_t pointer;
@@ -23,19 +21,12 @@ HF_INLINE uintptr_t hf_stack_pointer(void) {
     return pointer;
 }
 
-void hf_send_outside_window(id object, SEL selector);
-
-HF_INLINE bool hf_in_stack_window(void) {
-    return hf_likely(hf_stack_pointer() - hf_stack_window.floor < hf_stack_window.size);
-}
+void hf_send_at_checkpoint(id object, SEL selector);
 
 // For the messages that can start a chain of deallocations.
 HF_INLINE void hf_send_nested(id object, SEL selector) {
-    if (hf_in_stack_window())
+    if (hf_likely(hf_stack_pointer() - hf_checked_stack_low < HF_CHECKED_STACK_SIZE))
         hf_send(object, selector);
     else
-        hf_send_outside_window(object, selector);
+        hf_send_at_checkpoint(object, selector);
 }
-
-// In the assembly: sends the message with the stack pointer at `top`. Exceptions and backtraces pass through it.
-HF_HIDDEN void hf_send_on_stack(id object, SEL selector, void *top);

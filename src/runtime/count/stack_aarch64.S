@@ -1,4 +1,4 @@
-// See stack.h.
+// See stack_segment.c.
 #include "base/assembly.h"
 
 HIDDEN_FUNCTION hf_send_on_stack
