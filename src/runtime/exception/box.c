@@ -7,7 +7,8 @@
 Class (*_objc_class_for_boxing_foreign_exception)(int64_t exceptionClass);
 
 // A box has an association under this key: the C++ library that threw what it holds, or else the key itself. The
-// library counts the exceptions in flight, and never learns that a box has caught one.
+// library counts the exceptions in flight, and has no call by which to learn that a box holds one. So the count, which
+// the Itanium C++ ABI specifies, is corrected here.
 static char box_key;
 
 static void count_in_flight(const void *origin, int change) {

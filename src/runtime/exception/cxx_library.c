@@ -3,21 +3,22 @@
 #include "base/memory.h"
 #include "base/table.h"
 #include <dlfcn.h>
+#include <string.h>
 
 // A static program has no plug-ins, and its linker warns about a strong reference to this.
 #pragma weak dlopen
 
-#define REQUIRED_SYMBOLS(X)                                                                                            \
+#define SYMBOLS(X)                                                                                                     \
     X(personality, __gxx_personality_v0)                                                                               \
     X(thread, __cxa_get_globals)                                                                                       \
     X(allocate, __cxa_allocate_exception)                                                                              \
     X(raise, __cxa_throw)                                                                                              \
+    X(rethrow, __cxa_rethrow)                                                                                          \
     X(begin_catch, __cxa_begin_catch)                                                                                  \
     X(end_catch, __cxa_end_catch)                                                                                      \
     X(terminate, _ZSt9terminatev)                                                                                      \
     X(set_terminate, _ZSt13set_terminatePFvvE)                                                                         \
     X(class_type_methods, _ZTVN10__cxxabiv117__class_type_infoE)
-#define SYMBOLS(X) REQUIRED_SYMBOLS(X) X(prepare, __cxa_init_primary_exception)
 
 // Weak references reach a library that is linked statically, where dlsym cannot.
 #define DECLARE(field, name)                                                                                           \
@@ -37,40 +38,48 @@ static HfTable answers = {.lock_free_reads = true};
 static char no_library;
 
 // A sanitizer defines some of the symbols in a program that has no C++.
-static bool is_complete(const HfCxxSymbols *symbols) { return true REQUIRED_SYMBOLS(PRESENT); }
+static bool is_complete(const HfCxxSymbols *symbols) { return true SYMBOLS(PRESENT); }
 
-// The libraries put different fields before those of the ABI. Catching an exception shows how many.
-static size_t measure_header(const HfCxxSymbols *symbols) {
-    HfCxxThread *thread = symbols->thread(), saved = *thread;
-    struct _Unwind_Exception foreign = {0};
-    thread->caught = NULL;
-    symbols->begin_catch(&foreign);
-    size_t size = (uintptr_t)&foreign - (uintptr_t)thread->caught;
-    *thread = saved;
-    return size;
+const char hf_cxx_object_type_name[] = "Objective-C object";
+
+// The std::type_info of a class with one base, in the Itanium C++ ABI.
+typedef struct DerivedType {
+    HfTypeInfo type;
+    const struct DerivedType *base;
+} DerivedType;
+
+// A table of methods is preceded by the type of its class. libc++abi derives the classes of its type information from
+// std::type_info through one more class than the ABI names.
+bool hf_cxx_types_are_llvm(const void *const *methods) {
+    for (const DerivedType *cls = methods[-1]; strcmp(cls->type.name, "St9type_info") != 0; cls = cls->base)
+        if (strcmp(cls->type.name, "N10__cxxabiv116__shim_type_infoE") == 0) return true;
+    return false;
 }
 
 static HfCxxLibrary *adopt(const HfCxxSymbols *symbols) {
-    size_t header_size = measure_header(symbols);
     HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
-    HfCxxLibrary *first = hf_load_relaxed(&hf_cxx_libraries), *library;
-    for (library = first; library; library = library->next)
-        if (library->symbols.thread == symbols->thread) return library;
-    library = hf_allocate_permanent(sizeof *library);
+    HfCxxLibrary *first = hf_load_relaxed(&hf_cxx_libraries);
+    for (HfCxxLibrary *known = first; known; known = known->next)
+        if (known->symbols.thread == symbols->thread) return known;
+    HfCxxLibrary *library = hf_allocate_permanent(sizeof *library);
     library->symbols = *symbols;
-    library->header_size = header_size;
-    // To the library this is a class like any other, with a name that no C++ type can have.
-    library->object_type = (HfTypeInfo){symbols->class_type_methods + 2, "Objective-C object"};
+    // To the library this is a class like any other.
+    library->object_type = (HfTypeInfo){symbols->class_type_methods + 2, hf_cxx_object_type_name};
+    library->is_llvm = hf_cxx_types_are_llvm(library->object_type.methods);
     library->next = first;
     hf_store_release(&hf_cxx_libraries, library);
     return library;
 }
 
+static HfCxxSymbols look_up(void *image) { return (HfCxxSymbols){SYMBOLS(LOOKED_UP)}; }
+
 // An image that has a library stays open, which keeps the library loaded.
 HF_COLD static HfCxxLibrary *search_image(const char *path) {
     void *image = dlopen ? dlopen(path, RTLD_LAZY | RTLD_NOLOAD) : NULL;
-    HfCxxSymbols symbols = {0};
-    if (image) symbols = (HfCxxSymbols){SYMBOLS(LOOKED_UP)};
+    // The dynamic linker binds an image to the global symbols before those of its own dependencies.
+    HfCxxSymbols symbols = image ? look_up(image) : (HfCxxSymbols){0};
+    HfCxxSymbols global = is_complete(&symbols) ? look_up(RTLD_DEFAULT) : (HfCxxSymbols){0};
+    if (is_complete(&global)) symbols = global;
     (void)dlerror(); // our failures are not the program's
     if (is_complete(&symbols)) return adopt(&symbols);
     if (image) dlclose(image);
@@ -113,7 +122,8 @@ HfCxxLibrary *hf_cxx_library_at(const void *code) {
     HfCxxLibrary *library = hf_load_acquire(&linked_library);
     if (library) return library;
     if (is_complete(&linked_symbols)) {
-        hf_store_release(&linked_library, library = adopt(&linked_symbols));
+        library = adopt(&linked_symbols);
+        hf_store_release(&linked_library, library);
         return library;
     }
     if (!code) return NULL;

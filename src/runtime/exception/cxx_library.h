@@ -1,4 +1,4 @@
-// The program's C++ library, libstdc++ or libc++abi, which the runtime uses if it is there and never links.
+// The C++ libraries in the process, libstdc++ or libc++abi, which the runtime uses if they are there and never links.
 #pragma once
 #include "class/image.h"
 #include "exception/match.h"
@@ -10,7 +10,7 @@ typedef void HfTerminateHandler(void);
 
 // A thread's exceptions: __cxa_eh_globals in the Itanium C++ ABI.
 typedef struct {
-    char *caught; // the innermost; see hf_cxx_exception_in
+    char *caught; // the header of the innermost
     unsigned uncaught;
 } HfCxxThread;
 
@@ -19,19 +19,18 @@ typedef struct {
     HfCxxThread *(*thread)(void);
     void *(*allocate)(size_t size);
     void (*raise)(void *value, const HfTypeInfo *type, void (*destroy)(void *value));
+    void (*rethrow)(void);
     void *(*begin_catch)(struct _Unwind_Exception *exception);
     void (*end_catch)(void);
     void (*terminate)(void);
     HfTerminateHandler *(*set_terminate)(HfTerminateHandler *handler);
     const void *const *class_type_methods;
-    // Does what `raise` does before it unwinds. Null in libc++abi before version 18.
-    void *(*prepare)(void *value, const HfTypeInfo *type, void (*destroy)(void *value));
 } HfCxxSymbols;
 
 // Permanent, as is the library once it has been found.
 typedef struct HfCxxLibrary {
     HfCxxSymbols symbols;
-    size_t header_size;     // what precedes the unwinder's header in the library's own
+    bool is_llvm;           // libc++abi, rather than libstdc++
     HfTypeInfo object_type; // the type of every object that we throw through this library
     _Atomic bool watching_terminate;
     HfTerminateHandler *_Atomic next_terminate;
@@ -48,7 +47,8 @@ void hf_cxx_library_find_for(const HfImage *image);
 // The chain of the libraries found so far. Any library with an exception that our frames have caught is among them.
 HF_HIDDEN extern HfCxxLibrary *_Atomic hf_cxx_libraries;
 
-// Turns a link in a thread's chain of caught exceptions, which may be null, into the unwinder's header.
-HF_INLINE struct _Unwind_Exception *hf_cxx_exception_in(const HfCxxLibrary *library, char *link) {
-    return link ? (struct _Unwind_Exception *)(link + library->header_size) : NULL;
-}
+// The name of each library's `object_type`. No C++ type can have it.
+HF_HIDDEN extern const char hf_cxx_object_type_name[];
+
+// Whether the std::type_info objects with this table of methods are libc++abi's.
+bool hf_cxx_types_are_llvm(const void *const *methods);

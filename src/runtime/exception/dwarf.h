@@ -35,7 +35,9 @@ HF_INLINE uintptr_t hf_read_leb(const uint8_t **cursor, bool is_signed) {
         value |= (uintptr_t)(byte & 0x7f) << (shift % 64);
         shift += 7;
     } while (hf_unlikely(byte & 0x80));
-    return is_signed && (byte & 0x40) && shift < 64 ? value | UINTPTR_MAX << shift : value;
+    bool is_negative = is_signed && (byte & 0x40);
+    if (is_negative && shift < 64) value |= UINTPTR_MAX << shift;
+    return value;
 }
 
 HF_INLINE uintptr_t hf_read_uleb(const uint8_t **cursor) { return hf_read_leb(cursor, false); }
@@ -43,8 +45,11 @@ HF_INLINE intptr_t hf_read_sleb(const uint8_t **cursor) { return (intptr_t)hf_re
 
 // For the formats of fixed size.
 HF_INLINE size_t hf_encoded_size(uint8_t encoding) {
-    unsigned width = encoding & 7;
-    return width == DW_EH_PE_udata4 ? 4 : width == DW_EH_PE_udata2 ? 2 : 8;
+    switch (encoding & 7) {
+    case DW_EH_PE_udata2: return 2;
+    case DW_EH_PE_udata4: return 4;
+    default: return 8;
+    }
 }
 
 HF_INLINE uintptr_t hf_read_number(const uint8_t **cursor, uint8_t encoding) {

@@ -14,7 +14,6 @@ static void destroy(_Unwind_Reason_Code reason, struct _Unwind_Exception *unwind
     (void)reason;
     HfException *exception = (HfException *)unwind;
     id object = exception->retained ? exception->object : nil;
-    free(exception->itinerary);
     free(exception);
     hf_release_thrown(object);
 }
@@ -24,8 +23,7 @@ HfException *hf_exception_create(id object, bool retained) {
     exception->unwind = (struct _Unwind_Exception){.exception_class = HF_EXCEPTION_KIND, .exception_cleanup = destroy};
     exception->object = object;
     exception->retained = retained;
-    exception->itinerary = NULL;
-    exception->wanted_by = NULL;
+    exception->handler.frame.top = 0;
     return exception;
 }
 
@@ -34,18 +32,7 @@ HfThrown hf_thrown_by(struct _Unwind_Exception *exception) {
     return hf_is_cxx(exception) ? hf_cxx_thrown(exception) : (HfThrown){0};
 }
 
-HfItinerary *hf_itinerary_of(struct _Unwind_Exception *exception) {
-    if (hf_own_exception(exception)) return hf_own_exception(exception)->itinerary;
-    return hf_is_cxx(exception) ? hf_cxx_itinerary(exception) : NULL;
-}
-
-void hf_set_destination(struct _Unwind_Exception *exception, const HfLanding *handler) {
-    if (hf_own_exception(exception))
-        hf_own_exception(exception)->destination = *handler;
-    else
-        hf_cxx_set_destination(exception, handler);
-}
-
-HfLanding hf_destination_of(struct _Unwind_Exception *exception) {
-    return hf_own_exception(exception) ? hf_own_exception(exception)->destination : hf_cxx_destination(exception);
+HfLanding *hf_destination_of(struct _Unwind_Exception *exception) {
+    if (hf_own_exception(exception)) return &hf_own_exception(exception)->destination;
+    return hf_is_cxx(exception) ? hf_cxx_destination(exception) : NULL;
 }

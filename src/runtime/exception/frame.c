@@ -88,10 +88,14 @@ HF_INLINE bool read_common(const uint8_t *entry, Common *common, HfFrame *frame)
     return true;
 }
 
-HF_INLINE bool store_offset(int32_t *place, intptr_t offset) { return (*place = (int32_t)offset) == offset; }
+HF_INLINE bool store_offset(int32_t *place, intptr_t offset) {
+    *place = (int32_t)offset;
+    return *place == offset;
+}
 
 HF_INLINE bool set_base(Machine *machine, uintptr_t number) {
-    return (machine->frame->rules.base = hf_register_index(number)) >= 0;
+    machine->frame->rules.base = hf_register_index(number);
+    return machine->frame->rules.base >= 0;
 }
 
 HF_INLINE bool set_offset(Machine *machine, const uint8_t **cursor) {
@@ -144,7 +148,9 @@ HF_INLINE bool execute(Machine *machine, const uint8_t **cursor) {
     case DW_CFA_restore_extended: return restore(machine, hf_read_uleb(cursor));
     case DW_CFA_remember_state: return copy_rules(machine, true);
     case DW_CFA_restore_state: return copy_rules(machine, false);
-    case DW_CFA_undefined: return machine->frame->outermost = hf_register_index(hf_read_uleb(cursor)) == HF_PC;
+    case DW_CFA_undefined:
+        machine->frame->outermost = hf_register_index(hf_read_uleb(cursor)) == HF_PC;
+        return machine->frame->outermost;
     case DW_CFA_GNU_args_size: machine->frame->pushed_arguments = hf_read_uleb(cursor); return true;
     default: return false;
     }
@@ -180,7 +186,7 @@ bool hf_frame_describe(uintptr_t return_address, HfFrame *frame) {
 
 HF_UNCHECKED_READS void hf_frame_leave(const HfFrame *frame, HfRegisters *registers) {
     const HfFrameRules *rules = &frame->rules;
-    const char *top = (const char *)registers->values[rules->base] + rules->offset;
+    const char *top = (const char *)hf_frame_top(frame, registers);
     registers->values[HF_SP] = (uintptr_t)top;
     for (size_t i = HF_PC; i < HF_REGISTER_COUNT; i++)
         if (rules->saved[i]) registers->values[i] = *(const uintptr_t *)(top + rules->saved[i]);

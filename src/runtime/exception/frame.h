@@ -25,5 +25,10 @@ typedef struct {
 // those that sign their return addresses.
 bool hf_frame_describe(uintptr_t return_address, HfFrame *frame);
 
+// The caller's stack pointer, which DWARF calls the canonical frame address.
+HF_INLINE uintptr_t hf_frame_top(const HfFrame *frame, const HfRegisters *registers) {
+    return registers->values[frame->rules.base] + (uintptr_t)(intptr_t)frame->rules.offset;
+}
+
 // Turns the frame's registers into its caller's.
 void hf_frame_leave(const HfFrame *frame, HfRegisters *registers);

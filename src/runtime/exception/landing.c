@@ -11,7 +11,6 @@ typedef struct {
 static HfLanding choose_clause(uintptr_t pad, const uint8_t *actions, Types types, const HfThrown *thrown) {
     HfLanding landing = {.kind = HF_LANDING_NONE, .pad = pad};
     for (;;) {
-        landing.action = actions;
         intptr_t selector = hf_read_sleb(&actions);
         if (selector < 0) return (HfLanding){.kind = HF_LANDING_RESTRICTED};
         if (selector == 0) {
@@ -47,8 +46,10 @@ HfLanding hf_find_landing(const uint8_t *table, uintptr_t function, uintptr_t pc
     const uint8_t *actions = table + sites_size;
 
     while (table < actions) {
-        uintptr_t start = function + hf_read_number(&table, encoding), length = hf_read_number(&table, encoding);
-        uintptr_t pad = hf_read_number(&table, encoding), action = hf_read_uleb(&table);
+        uintptr_t start = function + hf_read_number(&table, encoding);
+        uintptr_t length = hf_read_number(&table, encoding);
+        uintptr_t pad = hf_read_number(&table, encoding);
+        uintptr_t action = hf_read_uleb(&table);
         if (pc < start) break;
         if (pc >= start + length) continue;
         if (!pad) return (HfLanding){.kind = HF_LANDING_NONE};

@@ -20,7 +20,6 @@ typedef struct {
     uintptr_t pad;
     // For a handler:
     intptr_t selector;
-    const uint8_t *action;
     bool typed; // false for @catch (...) and @finally
 
     bool passed_cxx_clause; // only the C++ library could say whether that clause catches a C++ exception

@@ -1,4 +1,5 @@
 #include "exception/match.h"
+#include "exception/cxx_exception.h"
 #include "model/object.h"
 #include <objc/objc-exception.h>
 
@@ -30,14 +31,11 @@ bool hf_name_catches(const char *name, const HfThrown *thrown) {
     return false;
 }
 
-HF_THREAD_LOCAL const HfThrown *hf_thrown_in_question;
-
 // Serves as libstdc++'s __do_catch and as libc++abi's can_catch. `*caught` becomes the result of __cxa_begin_catch.
 static bool type_catches(const HfTypeInfo *type, const HfTypeInfo *thrown_type, void **caught) {
-    (void)thrown_type;
-    const HfThrown *thrown = hf_thrown_in_question;
-    if (!thrown || !hf_name_catches(type->name, thrown)) return false;
-    *caught = thrown->object;
+    HfThrown thrown = hf_cxx_offered(thrown_type, *caught);
+    if (!hf_name_catches(type->name, &thrown)) return false;
+    *caught = thrown.object;
     return true;
 }
 

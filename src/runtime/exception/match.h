@@ -5,7 +5,7 @@
 
 // An exception as a clause sees it.
 typedef struct {
-    bool is_object; // false for another language's exception
+    bool is_object; // false for a foreign exception
     id object;      // may be nil
     Class cls;      // the object's, or that of the box which would stand in for a foreign exception; may be Nil
 } HfThrown;
@@ -23,7 +23,3 @@ bool hf_name_catches(const char *name, const HfThrown *thrown);
 
 // The same name for an Objective-C type; null for a C++ one.
 const char *hf_type_info_name(const HfTypeInfo *type);
-
-// The C++ library asks our types whether they catch, in terms that differ between libraries. They answer about this
-// exception instead, which the personality sets before it calls the library.
-HF_HIDDEN extern HF_THREAD_LOCAL const HfThrown *hf_thrown_in_question;

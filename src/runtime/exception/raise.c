@@ -1,8 +1,14 @@
-// The system's unwinder walks the stack twice, starting from inside itself. Here one walk finds the handler and the
-// clean-ups before it, and control goes straight to the first of them. The walk changes nothing, so whatever it does
-// not understand is left to the system.
+// The system's unwinder walks the stack twice, starting from inside itself: to search, and then to unwind. Here a
+// quicker walk does the search. It changes nothing, so whatever it does not understand is left to the system.
+//
+//   what lies between the throw and the handler     how the exception gets there
+//   nothing that has a landing pad                  a jump
+//   clean-ups of C and Objective-C                  _Unwind_ForcedUnwind, which does not search again
+//   C++, in the handler's frame or before it        __cxa_throw
+//   anything else                                   __cxa_throw if the program links it, or _Unwind_RaiseException
 #include "exception/raise.h"
 #include "base/checkers.h"
+#include "base/error.h"
 #include "exception/cxx_exception.h"
 #include "exception/exception.h"
 #include "exception/frame.h"
@@ -11,18 +17,13 @@
 #include <stdlib.h>
 
 HF_EXPORT HfPersonality __gcc_personality_v0; // C's, which only runs cleanups
+HF_EXPORT __attribute__((weak)) void __asan_handle_no_return(void);
 
 typedef enum { FOUND_HANDLER, FOUND_NOTHING, GAVE_UP } Outcome;
 
 typedef struct {
-    HfCxxLibrary *library; // set if a frame with C++ in it will see the exception
-
-    HfItinerary *itinerary; // null if there is no clean-up
-
-    HfStop handler_stop;
-    HfLanding handler;
-    const uint8_t *handler_table;
-    uintptr_t handler_stack_pointer;
+    HfCxxLibrary *library; // that of the last frame with C++ in it that will see the exception
+    bool has_cleanups;
 } Route;
 
 // False if only the frame's personality can say where the exception lands.
@@ -39,74 +40,84 @@ static bool land_in(const HfFrame *frame, uintptr_t pc, const HfThrown *thrown, 
     *landing = hf_find_landing(frame->table, frame->function, pc, HF_CLAUSES_TYPE_INFOS, thrown);
     if (landing->kind == HF_LANDING_NONE) return true;
     if (!library) return personality == __objc_personality_v0;
-    bool same_library = !route->library || route->library == library;
     route->library = library;
-    return same_library && landing->kind != HF_LANDING_RESTRICTED;
+    // With one library in the process, the rest of the walk could not choose another.
+    bool has_choice = hf_load_acquire(&hf_cxx_libraries)->next || library != hf_cxx_library_at(NULL);
+    return has_choice && landing->kind != HF_LANDING_RESTRICTED;
 }
 
-static Outcome find_route(HfRegisters registers, const HfThrown *thrown, Route *route) {
+static void set_target(HfException *exception, const HfFrame *frame, const HfRegisters *registers,
+                       const HfLanding *handler) {
+    HfTarget *target = &exception->target;
+    *target = (HfTarget){*registers, handler->selector, registers->values[HF_SP]};
+    target->registers.values[HF_PC] = handler->pad;
+    target->registers.values[HF_SP] += frame->pushed_arguments;
+    exception->handler.frame = (HfFrameSpan){target->frame_bottom, hf_frame_top(frame, registers)};
+}
+
+static Outcome search(HfException *exception, HfRegisters registers, Route *route) {
+    const HfThrown thrown = hf_thrown_object(exception->object);
     for (HfFrame frame; hf_frame_describe(registers.values[HF_PC], &frame); hf_frame_leave(&frame, &registers)) {
         if (frame.outermost) return FOUND_NOTHING;
         if (!frame.table) continue;
         HfLanding landing;
-        if (!land_in(&frame, registers.values[HF_PC] - 1, thrown, route, &landing)) break;
-        if (landing.kind != HF_LANDING_CLEANUP && landing.kind != HF_LANDING_HANDLER) continue;
-        HfStop *stop = &route->handler_stop;
-        *stop = (HfStop){registers, landing.selector, registers.values[HF_PC]};
-        stop->registers.values[HF_PC] = landing.pad;
-        stop->registers.values[HF_SP] += frame.pushed_arguments;
-        if (route->itinerary || landing.kind == HF_LANDING_CLEANUP) hf_itinerary_append(&route->itinerary, stop);
-        if (landing.kind == HF_LANDING_CLEANUP) continue;
-        route->handler = landing;
-        route->handler_table = frame.table;
-        route->handler_stack_pointer = registers.values[HF_SP];
+        if (!land_in(&frame, registers.values[HF_PC] - 1, &thrown, route, &landing)) break;
+        if (landing.kind == HF_LANDING_CLEANUP) route->has_cleanups = true;
+        if (landing.kind != HF_LANDING_HANDLER) continue;
+        set_target(exception, &frame, &registers, &landing);
         return FOUND_HANDLER;
     }
     return GAVE_UP;
 }
 
 // A second stack of return addresses, the CPU's or that of a runtime built for ThreadSanitizer, has to be unwound too.
-static bool can_follow(const Route *route) {
-    return (!route->library || route->library->symbols.prepare) && !HF_INSTRUMENTED && !hf_has_shadow_stack();
+static bool can_jump(void) { return !HF_INSTRUMENTED && !hf_has_shadow_stack(); }
+
+// A pad that has been told to run a handler never hands the exception back to the unwinder, so that need not know of
+// it.
+__attribute__((noreturn)) static void jump_to_target(HfException *exception) {
+    if (__asan_handle_no_return) __asan_handle_no_return();
+    hf_land(&exception->unwind, exception->target.selector, &exception->target.registers);
 }
 
-__attribute__((noreturn)) static void follow(const Route *route, id object) {
-    struct _Unwind_Exception *exception;
-    if (route->library) {
-        exception = hf_cxx_create(route->library, object, route->itinerary, route->handler_table, &route->handler);
-    } else {
-        HfException *own = hf_exception_create(object, true);
-        own->itinerary = route->itinerary;
-        own->destination = route->handler;
-        exception = &own->unwind;
-    }
-    // This is what the search of libgcc, and of LLVM's libunwind, leaves behind for _Unwind_Resume.
-    exception->private_1 = 0;
-    exception->private_2 = route->handler_stack_pointer;
-    hf_land_at(route->itinerary ? route->itinerary->stops : &route->handler_stop, exception);
+static _Unwind_Reason_Code stop_at_target(int version, _Unwind_Action actions, _Unwind_Exception_Class kind,
+                                          struct _Unwind_Exception *unwind, struct _Unwind_Context *context,
+                                          void *unused) {
+    (void)version, (void)kind, (void)unused;
+    HfException *exception = (HfException *)unwind;
+    if (actions & _UA_END_OF_STACK) hf_fatal("an exception's handler is no longer on the stack");
+    if (_Unwind_GetCFA(context) == exception->target.frame_bottom) jump_to_target(exception);
+    return _URC_NO_REASON;
 }
 
-// Returns if nothing catches the object.
-static void raise_through_system(HfCxxLibrary *library, id object) {
-    if (!library) library = hf_cxx_library_at(NULL);
-    if (library) hf_cxx_throw(library, object);
-    HfException *exception = hf_exception_create(object, true);
-    _Unwind_RaiseException(&exception->unwind);
-    library = exception->wanted_by;
-    free(exception);
-    if (library) hf_cxx_throw(library, object);
+// Returns if the unwinder fails.
+static void deliver(HfException *exception, const Route *route) {
+    if (!route->has_cleanups) jump_to_target(exception);
+    if (__asan_handle_no_return) __asan_handle_no_return();
+    _Unwind_ForcedUnwind(&exception->unwind, stop_at_target, NULL);
 }
 
 void hf_raise_from(const HfRegisters *thrower, id object) {
     (void)objc_retain(object);
-    HfThrown thrown = hf_thrown_object(object);
-    Route route;
-    route.library = NULL;
-    route.itinerary = NULL;
-    Outcome outcome = find_route(*thrower, &thrown, &route);
-    if (outcome == FOUND_HANDLER && can_follow(&route)) follow(&route, object);
-    free(route.itinerary);
-    if (outcome != FOUND_NOTHING || route.library) raise_through_system(route.library, object);
-    hf_report_uncaught(object);
+    HfException *exception = hf_exception_create(object, true);
+    Route route = {0};
+    Outcome outcome = search(exception, *thrower, &route);
+    if (outcome == FOUND_HANDLER && !route.library && can_jump()) deliver(exception, &route);
+
+    HfCxxLibrary *library = route.library;
+    if (!library && outcome == GAVE_UP) library = hf_cxx_library_at(NULL);
+    if (!library && outcome != FOUND_NOTHING) {
+        exception->handler.frame.top = 0; // the system's search may choose another
+        _Unwind_RaiseException(&exception->unwind);
+        outcome = FOUND_NOTHING;
+    }
+    free(exception);
+
+    if (outcome == FOUND_NOTHING) {
+        hf_report_uncaught(object);
+        // The library finds no handler either, and calls std::terminate with the object as the current exception.
+        if (!library) library = hf_cxx_library_at((const void *)thrower->values[HF_PC]);
+    }
+    if (library) hf_cxx_throw(library, object);
     abort();
 }

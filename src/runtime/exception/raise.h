@@ -4,5 +4,3 @@
 
 // Throws `object` from the frame that has these registers, and retains it until its last handler ends.
 __attribute__((noreturn)) void hf_raise_from(const HfRegisters *thrower, id object);
-// The same, from the caller's frame.
-__attribute__((noreturn)) void hf_raise(id object);

@@ -61,9 +61,12 @@ HF_INLINE bool hf_register_is_for_pad(uintptr_t number) {
 #endif
 }
 
-// objc_exception_throw and objc_exception_rethrow call these with their caller's registers.
+// The entry points of the same names call these with their caller's registers or stack pointer.
 __attribute__((noreturn)) void hf_throw_from(const HfRegisters *caller, id object);
 __attribute__((noreturn)) void hf_rethrow_from(const HfRegisters *caller);
+__attribute__((noreturn)) void hf_terminate_from(const HfRegisters *caller);
+id hf_begin_catch_from(const HfRegisters *caller, void *exception);
+void hf_end_catch_from(uintptr_t stack_pointer);
 
 // Loads the registers and jumps to the pc among them, with the two values that a landing pad expects.
 __attribute__((noreturn)) void hf_land(void *exception, intptr_t selector, const HfRegisters *registers);

@@ -17,7 +17,8 @@
     \pair d14, d15, [\base, #152]
 .endm
 
-.macro THROWER name, target
+// Calls `target` with the caller's registers and the first argument.
+.macro WITH_REGISTERS name, target
 FUNCTION \name
     mov x2, sp
     stp x29, x30, [sp, #-FRAME]!
@@ -30,14 +31,23 @@ FUNCTION \name
     MOVE_PRESERVED stp, str, x0
     mov x29, sp
     bl \target
-    brk #1
+    ldp x29, x30, [sp], #FRAME
+    .cfi_adjust_cfa_offset -FRAME
+    .cfi_restore x29
+    .cfi_restore x30
+    ret
 END \name
 .endm
 
-THROWER objc_exception_throw, hf_throw_from
-THROWER objc_exception_rethrow, hf_rethrow_from
-.hidden hf_raise
-THROWER hf_raise, hf_raise_from
+WITH_REGISTERS objc_exception_throw, hf_throw_from
+WITH_REGISTERS objc_exception_rethrow, hf_rethrow_from
+WITH_REGISTERS objc_terminate, hf_terminate_from
+WITH_REGISTERS objc_begin_catch, hf_begin_catch_from
+
+FUNCTION objc_end_catch
+    mov x0, sp
+    b hf_end_catch_from
+END objc_end_catch
 
 HIDDEN_FUNCTION hf_land
     .cfi_undefined x30

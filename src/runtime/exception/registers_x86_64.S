@@ -4,7 +4,8 @@
 
 #define FRAME (HF_REGISTER_COUNT * 8 + 8)
 
-.macro THROWER name, target
+// Calls `target` with the caller's registers and the first argument.
+.macro WITH_REGISTERS name, target
 FUNCTION \name
     sub $FRAME, %rsp
     .cfi_adjust_cfa_offset FRAME
@@ -21,14 +22,21 @@ FUNCTION \name
     mov %rdi, %rsi
     mov %rsp, %rdi
     call \target
-    ud2
+    add $FRAME, %rsp
+    .cfi_adjust_cfa_offset -FRAME
+    ret
 END \name
 .endm
 
-THROWER objc_exception_throw, hf_throw_from
-THROWER objc_exception_rethrow, hf_rethrow_from
-.hidden hf_raise
-THROWER hf_raise, hf_raise_from
+WITH_REGISTERS objc_exception_throw, hf_throw_from
+WITH_REGISTERS objc_exception_rethrow, hf_rethrow_from
+WITH_REGISTERS objc_terminate, hf_terminate_from
+WITH_REGISTERS objc_begin_catch, hf_begin_catch_from
+
+FUNCTION objc_end_catch
+    lea 8(%rsp), %rdi
+    jmp hf_end_catch_from
+END objc_end_catch
 
 HIDDEN_FUNCTION hf_land
     .cfi_undefined %rip

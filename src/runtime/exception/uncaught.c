@@ -1,3 +1,4 @@
+#include "base/thread.h"
 #include "dispatch/lookup.h"
 #include "exception/exception.h"
 #include "model/object.h"
@@ -17,18 +18,23 @@ static void *ask(id object, SEL selector) {
     return (void *)hf_send(object, selector);
 }
 
+static const char *run_handlers_and_describe(id object) {
+    objc_uncaught_exception_handler handler = hf_load_acquire(&uncaught_handler);
+    if (handler) handler(object);
+    if (_objc_unexpected_exception) _objc_unexpected_exception(object);
+    id text = ask(object, HF_MESSAGE("debugDescription"));
+    if (!text) text = ask(object, HF_MESSAGE("description"));
+    return ask(text, HF_MESSAGE("UTF8String"));
+}
+
 void hf_report_uncaught(id object) {
-    // The handlers and -description may throw in their turn.
-    static HF_THREAD_LOCAL bool reporting;
-    const char *description = NULL;
-    if (!reporting) {
-        reporting = true;
-        objc_uncaught_exception_handler handler = hf_load_acquire(&uncaught_handler);
-        if (handler) handler(object);
-        if (_objc_unexpected_exception) _objc_unexpected_exception(object);
-        id text = ask(object, HF_MESSAGE("debugDescription"));
-        description = ask(text ? text : ask(object, HF_MESSAGE("description")), HF_MESSAGE("UTF8String"));
-    }
+    // A thread comes back here if the handlers or -description throw in their turn, and by way of std::terminate.
+    static _Atomic HfThreadId started_on, finished_on;
+    HfThreadId thread = hf_thread_id();
+    if (hf_load_relaxed(&finished_on) == thread) return;
+    bool is_first = atomic_exchange(&started_on, thread) != thread;
+    const char *description = is_first ? run_handlers_and_describe(object) : NULL;
+    hf_store_relaxed(&finished_on, thread);
     if (!object)
         hf_warn("uncaught exception: nil was thrown");
     else
