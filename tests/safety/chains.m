@@ -86,7 +86,8 @@ static void *check_chains(void *links) {
     check_chain(by_ivar, (long)links);
     check_chain(by_association, SHORT_LENGTH);
     at_the_end = ^{
-        use_a_large_frame();
+        // A segment has room for this, though the thread's own stack does not.
+        if (!__has_feature(thread_sanitizer)) use_a_large_frame();
         @try {
             [NSException raise:NSGenericException format:@"from the far end"];
         } @catch (NSException *exception) {
