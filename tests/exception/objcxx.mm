@@ -86,7 +86,40 @@ static void pass_through(void (*thrower)()) {
     }
 }
 
+[[maybe_unused]] static void *swallow_cancellation(void *) {
+    @try {
+        @try {
+            pass_through(cancel_thread);
+        } @catch (...) {
+            note("swallow");
+        }
+        FAIL("the thread outlived its cancellation");
+    } @finally {
+        note("last");
+    }
+    return nullptr;
+}
+
+static void rethrow_inside_cxx_handler() {
+    @try {
+        throw std::runtime_error("outer");
+    } @catch (...) {
+        try {
+            throw 1;
+        } catch (int) {
+            @throw;
+        }
+    }
+}
+
 static void other_exceptions() {
+    try {
+        rethrow_inside_cxx_handler();
+    } catch (const std::runtime_error &error) {
+        note("%s", error.what());
+    }
+    CHECK_NOTES("outer");
+    CHECK(!std::current_exception());
     try {
         pass_through([] { throw "text"; });
     } catch (const char *text) {
@@ -102,13 +135,24 @@ static void other_exceptions() {
 #ifdef __GLIBC__ // musl cancels without unwinding
     check_cancelled([](void *) -> void * { return pass_through(cancel_thread), nullptr; });
     CHECK_NOTES("rethrow finally destructor");
+    check_cancelled(swallow_cancellation);
+    CHECK_NOTES("rethrow finally destructor swallow last");
 #endif
 }
 
 static void must_not_throw() noexcept { throw_object(@"lost"); }
 static void print_exception(id exception) { fprintf(stderr, "handler saw %s\n", [exception UTF8String]); }
 
+static void say_what_ended_the_program() {
+    forget_notes();
+    if (std::current_exception()) classify(std::current_exception());
+    fprintf(stderr, "terminated by [%s]\n", check_notes);
+    abort();
+}
+
 static void terminating() {
+    CHECK_ABORTS("terminated by [cat]", std::set_terminate(say_what_ended_the_program); throw_object([Cat new]));
+    CHECK_ABORTS("terminated by []", std::set_terminate(say_what_ended_the_program); objc_terminate());
     objc_setUncaughtExceptionHandler(print_exception);
     CHECK_ABORTS("handler saw lost", must_not_throw());
     CHECK_ABORTS("handler saw lost", std::rethrow_exception(capture(@"lost")));

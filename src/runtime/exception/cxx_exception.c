@@ -39,17 +39,28 @@ bool hf_cxx_is_native(const HfCxxLibrary *library, const struct _Unwind_Exceptio
     return vendor_of(exception) == (library->is_llvm ? llvm_kind : gnu_kind);
 }
 
-HfCxxLibrary *hf_cxx_library_that_threw(const struct _Unwind_Exception *exception) {
-    if (!hf_is_cxx(exception)) return NULL;
-    HfCxxLibrary *library = hf_cxx_library_at((void *)exception->exception_cleanup);
-    return library && hf_cxx_is_native(library, exception) ? library : NULL;
-}
-
 // A dependent exception points at the value: libstdc++'s in place of `type`, and libc++abi's in the word before.
 static void *value_of(struct _Unwind_Exception *exception) {
     if (!is_dependent(exception)) return exception + 1;
     void **words = (void **)header_of(exception);
     return vendor_of(exception) == gnu_kind ? words[0] : words[-1];
+}
+
+static const HfTypeInfo *type_of(struct _Unwind_Exception *exception) {
+    return ((const Header *)value_of(exception) - 1)->type;
+}
+
+HfCxxLibrary *hf_cxx_library_that_threw(struct _Unwind_Exception *exception) {
+    if (!hf_is_cxx(exception)) return NULL;
+    const HfTypeInfo *type = type_of(exception);
+    if (type->name == hf_cxx_object_type_name && !is_dependent(exception))
+        return (HfCxxLibrary *)((char *)type - offsetof(HfCxxLibrary, object_type));
+    HfCxxLibrary *library = hf_cxx_library_at((void *)exception->exception_cleanup);
+    if (library && hf_cxx_is_native(library, exception)) return library;
+    // A shared library that only a plug-in is bound to is known by that plug-in's address, and not by its own.
+    library = hf_load_acquire(&hf_cxx_libraries);
+    while (library && !hf_cxx_is_native(library, exception)) library = library->next;
+    return library;
 }
 
 // Reading
@@ -88,8 +99,7 @@ static HfThrown thrown_value(const HfTypeInfo *type, const void *value) {
 }
 
 HfThrown hf_cxx_thrown(struct _Unwind_Exception *exception) {
-    const void *value = value_of(exception);
-    return thrown_value(((const Header *)value - 1)->type, value);
+    return thrown_value(type_of(exception), value_of(exception));
 }
 
 // libstdc++ offers a thrown pointer itself, and libc++abi its address, as for any other value.
@@ -100,7 +110,7 @@ HfThrown hf_cxx_offered(const HfTypeInfo *type, void *offered) {
 
 // A dependent exception shares its value with other threads.
 HfLanding *hf_cxx_destination(struct _Unwind_Exception *exception) {
-    if (is_dependent(exception) || header_of(exception)->type->name != hf_cxx_object_type_name) return NULL;
+    if (is_dependent(exception) || type_of(exception)->name != hf_cxx_object_type_name) return NULL;
     return &((Value *)value_of(exception))->destination;
 }
 

@@ -8,8 +8,8 @@
 bool hf_is_cxx(const struct _Unwind_Exception *exception);
 // Whether the exception has this library's layout. To libstdc++, one of libc++abi's is as strange as one of Rust's.
 bool hf_cxx_is_native(const HfCxxLibrary *library, const struct _Unwind_Exception *exception);
-// Null for an exception of another language, or of a library that hides its symbols.
-HfCxxLibrary *hf_cxx_library_that_threw(const struct _Unwind_Exception *exception);
+// Null for an exception of another language, or of a library that cannot be found.
+HfCxxLibrary *hf_cxx_library_that_threw(struct _Unwind_Exception *exception);
 
 // The object that a C++ exception holds, if it holds one.
 HfThrown hf_cxx_thrown(struct _Unwind_Exception *exception);

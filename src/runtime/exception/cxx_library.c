@@ -8,37 +8,19 @@
 // A static program has no plug-ins, and its linker warns about a strong reference to this.
 #pragma weak dlopen
 
-#define SYMBOLS(X)                                                                                                     \
-    X(personality, __gxx_personality_v0)                                                                               \
-    X(thread, __cxa_get_globals)                                                                                       \
-    X(allocate, __cxa_allocate_exception)                                                                              \
-    X(raise, __cxa_throw)                                                                                              \
-    X(rethrow, __cxa_rethrow)                                                                                          \
-    X(begin_catch, __cxa_begin_catch)                                                                                  \
-    X(end_catch, __cxa_end_catch)                                                                                      \
-    X(terminate, _ZSt9terminatev)                                                                                      \
-    X(set_terminate, _ZSt13set_terminatePFvvE)                                                                         \
-    X(class_type_methods, _ZTVN10__cxxabiv117__class_type_infoE)
-
-// Weak references reach a library that is linked statically, where dlsym cannot.
-#define DECLARE(field, name)                                                                                           \
-    extern __typeof__(*(HfCxxSymbols){0}.field) linked_##field __asm__(#name) __attribute__((weak));
-#define LINKED(field, name) .field = &linked_##field,
 #define LOOKED_UP(field, name) .field = dlsym(image, #name),
 #define PRESENT(field, name) &&symbols->field
 
-SYMBOLS(DECLARE)
-static const HfCxxSymbols linked_symbols = {SYMBOLS(LINKED)};
+HF_DEFINE_BOUND_CXX_SYMBOLS(linked_symbols);
 
 HfCxxLibrary *_Atomic hf_cxx_libraries;
-static HfCxxLibrary *_Atomic linked_library;
 
 // By code address. Writers to it and to the chain of libraries hold HF_LOCK_NAMES.
 static HfTable answers = {.lock_free_reads = true};
 static char no_library;
 
 // A sanitizer defines some of the symbols in a program that has no C++.
-static bool is_complete(const HfCxxSymbols *symbols) { return true SYMBOLS(PRESENT); }
+static bool is_complete(const HfCxxSymbols *symbols) { return true HF_CXX_SYMBOLS(PRESENT); }
 
 const char hf_cxx_object_type_name[] = "Objective-C object";
 
@@ -71,7 +53,7 @@ static HfCxxLibrary *adopt(const HfCxxSymbols *symbols) {
     return library;
 }
 
-static HfCxxSymbols look_up(void *image) { return (HfCxxSymbols){SYMBOLS(LOOKED_UP)}; }
+static HfCxxSymbols look_up(void *image) { return (HfCxxSymbols){HF_CXX_SYMBOLS(LOOKED_UP)}; }
 
 // An image that has a library stays open, which keeps the library loaded.
 HF_COLD static HfCxxLibrary *search_image(const char *path) {
@@ -92,7 +74,7 @@ typedef struct KnownImage {
     const struct KnownImage *next;
 } KnownImage;
 
-// Only constructors add to this, and they run one at a time.
+// If a library is linked, only the images that use another. Only constructors add to this, and they run one at a time.
 static const KnownImage *_Atomic known_images;
 
 static const KnownImage *known_image_at(const void *address) {
@@ -101,14 +83,23 @@ static const KnownImage *known_image_at(const void *address) {
     return known;
 }
 
+static void add_known_image(const HfImage *image, HfCxxLibrary *library) {
+    KnownImage *known = hf_allocate_permanent(sizeof *known);
+    *known = (KnownImage){image, library, hf_load_relaxed(&known_images)};
+    hf_store_release(&known_images, known);
+}
+
+void __holdfast_bind_cxx_library(const HfCxxSymbols *symbols) {
+    if (!is_complete(symbols)) return;
+    if (is_complete(&linked_symbols) && symbols->thread == linked_symbols.thread) return;
+    add_known_image(hf_image_add(symbols), adopt(symbols));
+}
+
 void hf_cxx_library_find_for(const HfImage *image) {
     if (is_complete(&linked_symbols) || known_image_at((const void *)image->start)) return;
     // An image that precedes the runtime was loaded with it, so any library of its is the linked one. That spares most
     // programs a search at start-up.
-    HfCxxLibrary *library = hf_image_precedes_runtime(image) ? NULL : search_image(image->path);
-    KnownImage *known = hf_allocate_permanent(sizeof *known);
-    *known = (KnownImage){image, library, hf_load_relaxed(&known_images)};
-    hf_store_release(&known_images, known);
+    add_known_image(image, hf_image_precedes_runtime(image) ? NULL : search_image(image->path));
 }
 
 HF_COLD static HfCxxLibrary *find_library(const void *code) {
@@ -118,13 +109,22 @@ HF_COLD static HfCxxLibrary *find_library(const void *code) {
     return dladdr(code, &info) ? search_image(info.dli_fname) : NULL;
 }
 
+static HfCxxLibrary *linked_library(void) {
+    static HfCxxLibrary *_Atomic adopted;
+    HfCxxLibrary *library = hf_load_acquire(&adopted);
+    if (library || !is_complete(&linked_symbols)) return library;
+    library = adopt(&linked_symbols);
+    hf_store_release(&adopted, library);
+    return library;
+}
+
+bool hf_cxx_has_one_library(void) { return linked_library() && !hf_load_relaxed(&known_images); }
+
 HfCxxLibrary *hf_cxx_library_at(const void *code) {
-    HfCxxLibrary *library = hf_load_acquire(&linked_library);
-    if (library) return library;
-    if (is_complete(&linked_symbols)) {
-        library = adopt(&linked_symbols);
-        hf_store_release(&linked_library, library);
-        return library;
+    HfCxxLibrary *library = linked_library();
+    if (library) {
+        const KnownImage *known = known_image_at(code);
+        return known ? known->library : library;
     }
     if (!code) return NULL;
     void *answer = hf_table_find(&answers, code);
@@ -134,5 +134,12 @@ HfCxxLibrary *hf_cxx_library_at(const void *code) {
     HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
     if (!hf_table_find(&answers, code))
         hf_table_insert(&answers, (uintptr_t)code, library ? (void *)library : &no_library);
+    return library;
+}
+
+HfCxxLibrary *hf_cxx_library_with(HfPersonality *personality) {
+    (void)hf_cxx_library_at((const void *)personality); // adopts it, if it is new
+    HfCxxLibrary *library = hf_load_acquire(&hf_cxx_libraries);
+    while (library && library->symbols.personality != personality) library = library->next;
     return library;
 }

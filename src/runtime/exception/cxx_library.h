@@ -1,31 +1,7 @@
 // The C++ libraries in the process, libstdc++ or libc++abi, which the runtime uses if they are there and never links.
 #pragma once
 #include "class/image.h"
-#include "exception/match.h"
-#include <unwind.h>
-
-typedef _Unwind_Reason_Code HfPersonality(int version, _Unwind_Action actions, _Unwind_Exception_Class kind,
-                                          struct _Unwind_Exception *exception, struct _Unwind_Context *context);
-typedef void HfTerminateHandler(void);
-
-// A thread's exceptions: __cxa_eh_globals in the Itanium C++ ABI.
-typedef struct {
-    char *caught; // the header of the innermost
-    unsigned uncaught;
-} HfCxxThread;
-
-typedef struct {
-    HfPersonality *personality;
-    HfCxxThread *(*thread)(void);
-    void *(*allocate)(size_t size);
-    void (*raise)(void *value, const HfTypeInfo *type, void (*destroy)(void *value));
-    void (*rethrow)(void);
-    void *(*begin_catch)(struct _Unwind_Exception *exception);
-    void (*end_catch)(void);
-    void (*terminate)(void);
-    HfTerminateHandler *(*set_terminate)(HfTerminateHandler *handler);
-    const void *const *class_type_methods;
-} HfCxxSymbols;
+#include "exception/cxx_symbols.h"
 
 // Permanent, as is the library once it has been found.
 typedef struct HfCxxLibrary {
@@ -39,6 +15,12 @@ typedef struct HfCxxLibrary {
 
 // The library that the code at this address uses, or null. A plug-in may have one when the program has none.
 HfCxxLibrary *hf_cxx_library_at(const void *code);
+
+// The library that has this personality, or null.
+HfCxxLibrary *hf_cxx_library_with(HfPersonality *personality);
+
+// False if some code may use another library than the one that the runtime was linked or loaded with.
+bool hf_cxx_has_one_library(void);
 
 // For an image's constructor. Asking the dynamic linker later, in a throw, would wait for any dlopen in progress, and
 // a +load in that may be waiting for the thrower.

@@ -1,6 +1,7 @@
 #include "exception/forced.h"
 #include "base/error.h"
 #include "base/memory.h"
+#include "exception/cxx_exception.h"
 #include <stdlib.h>
 
 typedef struct {
@@ -12,6 +13,9 @@ static const uint64_t proxy_kind = 0x484F4C44464F5243; // "HOLDFORC"
 
 static void resume_on_deletion(_Unwind_Reason_Code reason, struct _Unwind_Exception *proxy) {
     (void)reason;
+    // libc++abi forgets the exception only after deleting it, or when it is thrown again.
+    for (const HfCxxLibrary *library = hf_load_acquire(&hf_cxx_libraries); library; library = library->next)
+        if (hf_cxx_is_being_handled(library, proxy)) hf_cxx_rethrow(library, proxy);
     hf_resume(hf_forced_proxy_unwrap(proxy));
 }
 

@@ -143,7 +143,7 @@ static _Unwind_Reason_Code mixed_personality(int version, _Unwind_Action actions
     HfLanding landing = choose_landing(&question, HF_CLAUSES_TYPE_INFOS);
     if ((landing.passed_cxx_clause && hf_is_cxx(exception)) || (cxx_handlers && landing.kind == HF_LANDING_HANDLER))
         hf_fatal("the Objective-C++ function at %p has a handler, but its C++ library cannot be found; if that library "
-                 "is linked statically, do not hide its symbols",
+                 "is linked statically, link the image with `holdfast cc`, or do not hide the library's symbols",
                  function);
     return answer(&question, &landing);
 }

@@ -34,16 +34,15 @@ static bool land_in(const HfFrame *frame, uintptr_t pc, const HfThrown *thrown, 
         return true;
     }
     bool ours = personality == __objc_personality_v0 || personality == __gnustep_objcxx_personality_v0;
-    HfCxxLibrary *library = hf_cxx_library_at(ours ? (const void *)frame->function : frame->personality);
-    if (!ours && (!library || personality != library->symbols.personality)) return false;
+    HfCxxLibrary *library = ours ? hf_cxx_library_at((const void *)frame->function) : hf_cxx_library_with(personality);
+    if (!ours && !library) return false;
 
     *landing = hf_find_landing(frame->table, frame->function, pc, HF_CLAUSES_TYPE_INFOS, thrown);
     if (landing->kind == HF_LANDING_NONE) return true;
     if (!library) return personality == __objc_personality_v0;
     route->library = library;
     // With one library in the process, the rest of the walk could not choose another.
-    bool has_choice = hf_load_acquire(&hf_cxx_libraries)->next || library != hf_cxx_library_at(NULL);
-    return has_choice && landing->kind != HF_LANDING_RESTRICTED;
+    return !hf_cxx_has_one_library() && landing->kind != HF_LANDING_RESTRICTED;
 }
 
 static void set_target(HfException *exception, const HfFrame *frame, const HfRegisters *registers,
