@@ -1,21 +1,23 @@
-// The patterns that imp.c copies. Each turns (self, _cmd, ...) into (block, self, ...) and jumps to the block's function.
+// Each trampoline turns (self, _cmd, ...) into (block, self, ...) and jumps to the block's function.
 #include "base/assembly.h"
 #include "blocks/trampolines.h"
 
-.macro PATTERN name, first, second
+.macro TABLE name, first, second
     .globl \name
     .hidden \name
+    .p2align 12
 \name:
+.rept HF_TRAMPOLINE_COUNT
 0:  LANDING_PAD
     mov \first, \second
-    mov 1f(%rip), \first
+    mov 0b + HF_TRAMPOLINE_TABLE_SIZE(%rip), \first
     mov (\first), \first
     jmp *HF_BLOCK_INVOKE_OFFSET(\first)
-    .org 0b + HF_TRAMPOLINE_CODE_SIZE, 0xcc
-1:
+    .balign HF_TRAMPOLINE_SIZE, 0xcc
+.endr
 .endm
 
-.section .rodata
-PATTERN hf_trampoline_pattern, %rdi, %rsi
+.section .text.trampolines, "ax", %progbits
+TABLE hf_trampoline_table, %rdi, %rsi
 // The address of the result comes before the other arguments.
-PATTERN hf_trampoline_pattern_stret, %rsi, %rdx
+TABLE hf_trampoline_table_stret, %rsi, %rdx
