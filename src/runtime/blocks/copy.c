@@ -32,7 +32,7 @@ static size_t alignment_of(const void *original, size_t size) {
 HF_INLINE void *move_to_heap(const void *original, size_t size) {
     size_t alignment = alignment_of(original, size);
     Class cls = (Class)&_NSConcreteMallocBlock;
-    void *copy = hf_bin_pop(hf_size_class(size, alignment), hf_bias_for(hf_class_flags(cls)));
+    void *copy = hf_allocate_counted_quickly(hf_size_class(size, alignment), hf_class_flags(cls));
     if (hf_unlikely(!copy) && !(copy = hf_allocate_counted(cls, size, alignment))) hf_out_of_memory(size);
     enum { PIECE = 24 }; // no block or cell is smaller
     if (size > 2 * (size_t)PIECE) return memcpy(copy, original, size);

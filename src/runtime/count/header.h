@@ -42,10 +42,6 @@ HF_INLINE id hf_allocate_counted_quickly(size_t size_class, uint32_t class_flags
     return hf_bin_pop(size_class, hf_header_bits_for(bias));
 }
 
-HF_INLINE HfHeader hf_bias_for(uint32_t flags) {
-    return hf_header_bits_for(flags & HF_OFTEN_SHARED ? 0 : hf_own_bias());
-}
-
 // An instance of the class with one reference, zeroed but for the isa. Null if memory has run out.
 HF_INLINE id hf_allocate_counted(Class cls, size_t size, size_t alignment) {
     id object = hf_heap_allocate(cls, size, alignment);
