@@ -22,7 +22,8 @@ struct objc_object {
 };
 typedef struct objc_object *id;
 
-/// Equal selectors can be different pointers: compare them with sel_isEqual.
+/// A name has one selector, so == compares them. Only code compiled without Holdfast's plug-in, such as libobjc2's
+/// binaries, has selectors of its own: compare those with sel_isEqual.
 typedef struct objc_selector *SEL;
 
 // With 0, as in Apple's present headers, an IMP and the sends are `void (void)`, so a call without a cast is an error.
@@ -38,7 +39,7 @@ typedef struct objc_selector *SEL;
 /// A method's function. Cast it to the method's real type before calling it.
 typedef OBJC_OR_VOID(id _Nullable) (*IMP)(OBJC_OR_VOID(id _Nullable, SEL _Nullable, ...));
 
-typedef unsigned char BOOL;
+typedef signed char BOOL;
 #define OBJC_BOOL_DEFINED
 #define OBJC_BOOL_IS_BOOL 0
 #define OBJC_BOOL_IS_CHAR 1
@@ -73,7 +74,7 @@ struct objc_method_description {
     char *_Nullable types; // not to be written to
 };
 
-/// One attribute of a property, such as {"T", "@"} or {"N", ""}.
+/// One attribute of a property, such as {"T", "@"} or {"N", ""}. One whose value is NULL is left out.
 typedef struct {
     const char *_Null_unspecified name;
     const char *_Null_unspecified value;

@@ -71,8 +71,8 @@ static void property_attributes() {
 
     const objc_property_attribute_t made[] = {{"T", "{cut"}, {"R", nullptr}, {"long", "value"}, {"N", ""}};
     CHECK(class_addProperty(cls, "made", made, 4));
-    CHECK_TEXT(property_getAttributes(class_getProperty(cls, "made")), "T{cut,R,\"long\"value,N");
-    check_attributes(class_getProperty(cls, "made"), "T={cut R= long=value N=");
+    CHECK_TEXT(property_getAttributes(class_getProperty(cls, "made")), "T{cut,\"long\"value,N");
+    check_attributes(class_getProperty(cls, "made"), "T={cut long=value N=");
     CHECK(class_addProperty(cls, "bare", nullptr, 0));
     check_attributes(class_getProperty(cls, "bare"), "");
 }

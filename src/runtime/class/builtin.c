@@ -56,6 +56,6 @@ void hf_builtin_classes_start(void) {
     HF_ADD_METHOD(cls, "autorelease", return_self, "@16@0:8");
     HF_ADD_METHOD(cls, "name", protocol_getName, "r*16@0:8");
     HF_ADD_METHOD(cls, "hash", hash, "Q16@0:8");
-    HF_ADD_METHOD(cls, "isEqual:", is_equal, "C24@0:8@16");
-    HF_ADD_METHOD(cls, "conformsTo:", conforms_to, "C24@0:8@16");
+    HF_ADD_METHOD(cls, "isEqual:", is_equal, "c24@0:8@16");
+    HF_ADD_METHOD(cls, "conformsTo:", conforms_to, "c24@0:8@16");
 }

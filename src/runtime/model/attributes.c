@@ -98,21 +98,25 @@ char *property_copyAttributeValue(objc_property_t property, const char *name) {
     return NULL;
 }
 
-static bool is_present(objc_property_attribute_t attribute) { return attribute.name && *attribute.name; }
-static const char *value_of(objc_property_attribute_t attribute) { return attribute.value ? attribute.value : ""; }
+static bool is_present(objc_property_attribute_t attribute) {
+    return attribute.name && *attribute.name && attribute.value;
+}
 
 char *hf_attributes_join(const objc_property_attribute_t *attributes, unsigned count) {
     if (!attributes) count = 0;
     size_t size = 1;
     for (unsigned i = 0; i < count; i++)
         if (is_present(attributes[i]))
-            size += strlen(attributes[i].name) + strlen(value_of(attributes[i])) + strlen(",\"\"");
+            size += strlen(attributes[i].name) + strlen(attributes[i].value) + strlen(",\"\"");
     char *text = hf_allocate(size), *end = text;
     for (unsigned i = 0; i < count; i++) {
         if (!is_present(attributes[i])) continue;
         const char *quote = attributes[i].name[1] ? "\"" : "";
         if (end != text) *end++ = ',';
-        end = stpcpy(stpcpy(stpcpy(stpcpy(end, quote), attributes[i].name), quote), value_of(attributes[i]));
+        end = stpcpy(end, quote);
+        end = stpcpy(end, attributes[i].name);
+        end = stpcpy(end, quote);
+        end = stpcpy(end, attributes[i].value);
     }
     return text;
 }

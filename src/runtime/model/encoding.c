@@ -366,9 +366,15 @@ static Token next_token(const char **cursor) {
     return (Token){start, end && *start == _C_ID ? 1 : (size_t)(*cursor - start)};
 }
 
+// BOOL is a signed char with Holdfast's headers, and an unsigned one with libobjc2's.
+static bool may_be_bool(Token token) {
+    return token.length == 1 && (*token.start == _C_CHR || *token.start == _C_UCHR);
+}
+
 bool hf_encoding_equivalent(const char *first, const char *second) {
     for (;;) {
         Token a = next_token(&first), b = next_token(&second);
+        if (may_be_bool(a) && may_be_bool(b)) continue;
         if (a.length != b.length || memcmp(a.start, b.start, a.length) != 0) return false;
         if (!a.length) return true;
     }
