@@ -3,7 +3,9 @@
 #include <objc/NSObjCRuntime.h>
 #include <objc/objc.h>
 
-#ifdef __OBJC__
+#if defined(__OBJC__) && OBJC_HAS_GNUSTEP_BASE
+#import <Foundation/NSObject.h>
+#elif defined(__OBJC__)
 @class NSString, Protocol;
 
 /// Zones are ignored.

@@ -1,4 +1,4 @@
-// The class of the objects that @protocol(...) gives. The built-in base classes move it under NSObject.
+// The class of the objects that @protocol(...) gives. A Foundation moves it under NSObject.
 #pragma once
 #include "Object.h"
 

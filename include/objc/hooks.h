@@ -11,7 +11,8 @@ extern Class _Nullable (*_Nullable _objc_lookup_class)(const char *name);
 /// Told of each class and category as it is loaded; `category` is NULL for a class.
 extern void (*_Nullable _objc_load_callback)(Class cls, struct objc_category *_Nullable category);
 
-/// Asked first about a message that has no method. It may return the object to send the message to instead.
+/// Asked first about a message that has no method. It may return the object to send the message to instead. After
+/// nil, the receiver is sent -forwardingTargetForSelector:, unless the hook is in the image of its root class.
 extern id _Nullable (*_Nullable objc_proxy_lookup)(id receiver, SEL selector);
 /// Asked next, for a function to run in place of the method. The answer is never cached.
 extern IMP _Nullable (*_Nullable __objc_msg_forward2)(id receiver, SEL selector);

@@ -9,6 +9,23 @@
 #define OBJC_NO_GC 1
 #define OBJC_NO_GC_API 1
 
+// A few reflection calls answer differently in libobjc2 and on Apple's runtime. Code gets Apple's answers unless it is
+// compiled with this set to 1. GNUstep Base relies on libobjc2's, so its own sources get those.
+#ifndef OBJC_LIBOBJC2_REFLECTION
+#ifdef GNUSTEP_BASE_INTERNAL
+#define OBJC_LIBOBJC2_REFLECTION 1
+#else
+#define OBJC_LIBOBJC2_REFLECTION 0
+#endif
+#endif
+
+// Marks those calls. Their plain symbols keep libobjc2's meaning, which binaries built with its headers expect.
+#if OBJC_LIBOBJC2_REFLECTION
+#define OBJC_APPLE_FORM(symbol)
+#else
+#define OBJC_APPLE_FORM(symbol) __asm__("__holdfast_" #symbol)
+#endif
+
 #ifndef __has_feature
 #define __has_feature(feature) 0
 #endif
@@ -103,6 +120,8 @@
 
 #if __has_feature(objc_arc)
 #define OBJC_ARC_UNAVAILABLE OBJC_UNAVAILABLE("not available with automatic reference counting")
+// The runtime knows an image with ARC code by the functions that it imports, and a small one might import too few.
+__asm__(".globl objc_retainBlock");
 #else
 #define OBJC_ARC_UNAVAILABLE
 // So that a header with ownership qualifiers can be included from C.

@@ -3,6 +3,7 @@
 // A function with `copy` in its name returns memory for the caller to free(). A copied list ends with a null entry and
 // is NULL when empty; `outCount`, if given, receives its length. Asked about nil, a function answers with zero.
 // A result that is null only for a wrong argument is _Null_unspecified, so passing it on gives no warning.
+// The comments on functions marked OBJC_APPLE_FORM hold unless OBJC_LIBOBJC2_REFLECTION is 1.
 #pragma once
 #include "objc-dispatch.h"
 #include "objc-types.h"
@@ -148,14 +149,12 @@ id _Nullable object_getIvar(id _Nullable object, Ivar _Nullable ivar);
 void object_setIvar(id _Nullable object, Ivar _Nullable ivar, id _Nullable value);
 /// As object_setIvar, but an ivar of unknown ownership is taken to be strong.
 void object_setIvarWithStrongDefault(id _Nullable object, Ivar _Nullable ivar, id _Nullable value);
-// The plain symbols of the next two have libobjc2's meaning, for binaries that were built with its headers.
-
 /// object_getIvar by name; a structure, union or array gives its address. Returns the ivar, or NULL if there is none.
 Ivar _Nullable object_getInstanceVariable(id _Nullable object, const char *_Nullable name,
-                                          void *_Nullable *_Nullable outValue) __asm__("__holdfast_get_ivar_by_value");
+                                          void *_Nullable *_Nullable outValue) OBJC_APPLE_FORM(get_ivar_by_value);
 /// object_setIvar by name; a structure, union or array is copied from `value`. Returns the ivar, or NULL.
-Ivar _Nullable object_setInstanceVariable(id _Nullable object, const char *_Nullable name,
-                                          void *_Nullable value) __asm__("__holdfast_set_ivar_by_value");
+Ivar _Nullable object_setInstanceVariable(id _Nullable object, const char *_Nullable name, void *_Nullable value)
+    OBJC_APPLE_FORM(set_ivar_by_value);
 /// object_setIvarWithStrongDefault by name. Returns the ivar, or NULL if there is none.
 Ivar _Nullable object_setInstanceVariableWithStrongDefault(id _Nullable object, const char *_Nullable name,
                                                            void *_Nullable value);
@@ -215,21 +214,28 @@ unsigned sel_copyTypedSelectors_np(const char *_Nullable name, SEL _Nullable *_N
 // Methods
 
 /// The instance method that `cls` defines or inherits. A missing one is offered to +resolveInstanceMethod: first.
-Method _Nullable class_getInstanceMethod(Class _Nullable cls, SEL _Nullable name);
+Method _Nullable class_getInstanceMethod(Class _Nullable cls, SEL _Nullable name)
+    OBJC_APPLE_FORM(class_getInstanceMethod);
 /// The class method that `cls` defines or inherits. A missing one is offered to +resolveClassMethod: first.
-Method _Nullable class_getClassMethod(Class _Nullable cls, SEL _Nullable name);
+Method _Nullable class_getClassMethod(Class _Nullable cls, SEL _Nullable name) OBJC_APPLE_FORM(class_getClassMethod);
 /// The methods of `cls` itself and of its categories. Pass the metaclass for class methods.
 Method _Nonnull *_Nullable class_copyMethodList(Class _Nullable cls, unsigned int *_Nullable outCount);
 /// The function that a message to an instance would run, which for a missing method is one that forwards.
 IMP _Nullable class_getMethodImplementation(Class _Nullable cls, SEL _Nullable name);
 /// As class_getMethodImplementation, for a method that returns a structure in memory.
 IMP _Nullable class_getMethodImplementation_stret(Class _Nullable cls, SEL _Nullable name);
-/// Whether instances have a method for `name`.
-BOOL class_respondsToSelector(Class _Nullable cls, SEL _Nullable name);
+/// Whether instances have a method for `name`. A missing one is offered to the resolver first.
+BOOL class_respondsToSelector(Class _Nullable cls, SEL _Nullable name) OBJC_APPLE_FORM(class_respondsToSelector);
 /// Adds a method, which may override an inherited one. NO if `cls` itself already has it.
 BOOL class_addMethod(Class _Nullable cls, SEL name, IMP imp, const char *_Nullable types);
 /// Sets the function of a method of `cls` itself and returns the old one, or adds the method and returns NULL.
 IMP _Nullable class_replaceMethod(Class _Nullable cls, SEL name, IMP imp, const char *_Nullable types);
+/// The older name of class_getMethodImplementation.
+IMP _Nullable class_lookupMethod(Class _Nullable cls, SEL _Nullable name);
+/// The older name of class_respondsToSelector.
+BOOL class_respondsToMethod(Class _Nullable cls, SEL _Nullable name);
+/// Empties the method caches of `cls` and its subclasses, or of all classes. Their resolvers are then asked again.
+void _objc_flush_caches(Class _Nullable cls);
 
 /// The method's selector.
 SEL _Null_unspecified method_getName(Method _Nullable method);
@@ -295,9 +301,9 @@ char *_Nullable property_copyAttributeValue(objc_property_t _Nullable property, 
 Protocol *_Nullable objc_getProtocol(const char *_Nullable name);
 /// Every registered protocol.
 Protocol *__unsafe_unretained _Nonnull *_Nullable objc_copyProtocolList(unsigned int *_Nullable outCount);
-/// Whether `cls` adopts `protocol`, directly or through another protocol. Superclasses are asked only when GNUstep Base
-/// is loaded.
-BOOL class_conformsToProtocol(Class _Nullable cls, Protocol *_Nullable protocol);
+/// Whether `cls` adopts `protocol`, directly or through another protocol. Superclasses are not asked.
+BOOL class_conformsToProtocol(Class _Nullable cls, Protocol *_Nullable protocol)
+    OBJC_APPLE_FORM(class_conformsToProtocol);
 /// The protocols that `cls` itself and its categories adopt.
 Protocol *__unsafe_unretained _Nonnull *_Nullable class_copyProtocolList(Class _Nullable cls,
                                                                          unsigned int *_Nullable outCount);
@@ -362,3 +368,14 @@ void objc_setForwardHandler(void *_Nullable handler, void *_Nullable structureHa
 int objc_set_apple_compatible_objcxx_exceptions(int enabled);
 
 OBJC_API_END
+
+// The casts that ARC had before __bridge_transfer and __bridge.
+#if __has_feature(objc_arc)
+#define objc_retainedObject(pointer) ((__bridge_transfer id)(objc_objectptr_t)(pointer))
+#define objc_unretainedObject(pointer) ((__bridge id)(objc_objectptr_t)(pointer))
+#define objc_unretainedPointer(object) ((__bridge objc_objectptr_t)(id)(object))
+#else
+#define objc_retainedObject(pointer) ((id)(objc_objectptr_t)(pointer))
+#define objc_unretainedObject(pointer) ((id)(objc_objectptr_t)(pointer))
+#define objc_unretainedPointer(object) ((objc_objectptr_t)(id)(object))
+#endif

@@ -23,6 +23,9 @@ typedef union {
 HF_EXPORT extern HfBlockClass _NSConcreteStackBlock, _NSConcreteGlobalBlock, _NSConcreteMallocBlock;
 HF_EXPORT extern HfBlockClass _NSConcreteAutoBlock, _NSConcreteFinalizingBlock;
 
+// Their common superclass, _NSBlock, which a Foundation finds by name to add methods to.
+HF_HIDDEN extern struct objc_class hf_block_class;
+
 // True if another library's _Block_copy comes before ours. Heap blocks are then that library's, and have no header.
 HF_HIDDEN extern bool hf_blocks_are_foreign;
 

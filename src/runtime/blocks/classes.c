@@ -9,8 +9,7 @@ HfBlockClass _NSConcreteStackBlock, _NSConcreteGlobalBlock, _NSConcreteMallocBlo
 HfBlockClass _NSConcreteAutoBlock, _NSConcreteFinalizingBlock;
 bool hf_blocks_are_foreign;
 
-// Their common superclass, which a Foundation finds by name to add methods to.
-static struct objc_class block_class;
+struct objc_class hf_block_class;
 
 typedef struct {
     size_t size;
@@ -42,17 +41,21 @@ static bool other_runtime_comes_first(void) {
     return !ours;
 }
 
+static void invoke(struct Block_layout *block) { ((void (*)(void *))(HfFunction)block->invoke)(block); }
+
 static void create(Class cls, const char *name, uint32_t flags) {
-    hf_builtin_class_create(cls, NULL, name, cls == &block_class ? Nil : &block_class, flags);
+    hf_builtin_class_create(cls, NULL, name, cls == &hf_block_class ? Nil : &hf_block_class, flags);
 }
 
 void hf_blocks_start(void) {
-    create(&block_class, "_NSBlock", 0);
-    HF_ADD_METHOD(&block_class, "retain", _objc_rootRetain, "@16@0:8");
-    HF_ADD_METHOD(&block_class, "release", _objc_rootRelease, "Vv16@0:8");
-    HF_ADD_METHOD(&block_class, "autorelease", _objc_rootAutorelease, "@16@0:8");
-    HF_ADD_METHOD(&block_class, "copy", objc_retainBlock, "@16@0:8");
-    HF_ADD_METHOD(&block_class, "copyWithZone:", objc_retainBlock, "@24@0:8^v16");
+    create(&hf_block_class, "_NSBlock", 0);
+    HF_ADD_METHOD(&hf_block_class, "retain", _objc_rootRetain, "@16@0:8");
+    HF_ADD_METHOD(&hf_block_class, "release", _objc_rootRelease, "Vv16@0:8");
+    HF_ADD_METHOD(&hf_block_class, "autorelease", _objc_rootAutorelease, "@16@0:8");
+    HF_ADD_METHOD(&hf_block_class, "copy", objc_retainBlock, "@16@0:8");
+    HF_ADD_METHOD(&hf_block_class, "copyWithZone:", objc_retainBlock, "@24@0:8^v16");
+    // With this, a block can be the target of a timer or a control, as on Apple's systems.
+    HF_ADD_METHOD(&hf_block_class, "invoke", invoke, "v16@0:8");
 
     create(&_NSConcreteStackBlock.cls, "_NSConcreteStackBlock", HF_IMMORTAL);
     create(&_NSConcreteGlobalBlock.cls, "_NSConcreteGlobalBlock", HF_IMMORTAL);
@@ -64,24 +67,14 @@ void hf_blocks_start(void) {
     create(heap, "_NSConcreteMallocBlock", HF_FIXED_COUNTING);
     HF_ADD_METHOD(heap, "dealloc", hf_block_dealloc, "v16@0:8");
 
-    if (!(hf_blocks_are_foreign = other_runtime_comes_first())) return;
+    hf_blocks_are_foreign = other_runtime_comes_first();
+    if (!hf_blocks_are_foreign) return;
     {
         HF_HOLD(HF_CLASS_LOCK);
         hf_class_change_flags(heap, HF_FIXED_COUNTING, HF_FOREIGN_INSTANCES);
     }
     HF_ADD_METHOD(heap, "retain", hf_foreign_block_copy, "@16@0:8");
     HF_ADD_METHOD(heap, "release", release_foreign, "Vv16@0:8");
-    HF_ADD_METHOD(heap, "retainWeakReference", try_retain_foreign, "C16@0:8");
-    HF_ADD_METHOD(heap, "allowsWeakReference", allows_weak_foreign, "C16@0:8");
-}
-
-// GNUstep Base declares this for itself, and calls it from NSObject's +load.
-HF_EXPORT BOOL objc_create_block_classes_as_subclasses_of(Class superclass);
-
-BOOL objc_create_block_classes_as_subclasses_of(Class superclass) {
-    if (!superclass || hf_superclass(&block_class)) return NO;
-    // Not class_setSuperclass: if blocks are in use, it would run +initialize before the Foundation's other +loads.
-    HF_HOLD(HF_CLASS_LOCK);
-    hf_class_move(&block_class, superclass);
-    return YES;
+    HF_ADD_METHOD(heap, "retainWeakReference", try_retain_foreign, "c16@0:8");
+    HF_ADD_METHOD(heap, "allowsWeakReference", allows_weak_foreign, "c16@0:8");
 }

@@ -2,15 +2,23 @@
 #include "class/methods.h"
 #include "base/memory.h"
 #include "dispatch/lookup.h"
+#include "dispatch/resolve.h"
 #include "model/method.h"
 #include "model/traits.h"
+
+// Some methods decide how the runtime treats the whole class.
+static void method_changed(Class cls, Method method) {
+    const char *name = hf_selector_name(method->selector);
+    hf_traits_method_changed(cls, name);
+    hf_resolver_method_changed(cls, name);
+}
 
 void hf_class_add_methods(Class cls, HfMethodList *list) {
     hf_announce_release(HF_CLASS_LOCK);
     hf_class_push_methods(cls, list);
     for (int32_t index = 0; list && index < list->count; index++) {
         hf_caches_add_method(cls, &list->methods[index]);
-        hf_traits_method_changed(cls, hf_selector_name(list->methods[index].selector));
+        method_changed(cls, &list->methods[index]);
     }
 }
 
@@ -43,7 +51,7 @@ static IMP set_imp(Method method, IMP imp) {
     hf_store_release(&method->imp, imp);
     Class owner = hf_method_owner(method);
     hf_caches_change_imp(owner, method);
-    hf_traits_method_changed(owner, hf_selector_name(method->selector));
+    method_changed(owner, method);
     return old;
 }
 
@@ -86,12 +94,9 @@ Method class_getClassMethod(Class cls, SEL name) {
     return cls && name ? hf_resolve_method(hf_class_is(cls, HF_META) ? cls : cls->isa, name) : NULL;
 }
 
-static HF_NOINLINE BOOL responds_uncached(Class cls, SEL name) { return hf_resolve_method_uncached(cls, name) != NULL; }
-
 HF_HOT BOOL class_respondsToSelector(Class cls, SEL name) {
     if (hf_unlikely(!cls || !name)) return NO;
-    const HfCacheEntry *entry = hf_cache_find_method(cls, name);
-    return hf_likely(entry) ? hf_cache_value(entry) != NULL : responds_uncached(cls, name);
+    return hf_resolve_method(cls, name) != NULL;
 }
 
 Method *class_copyMethodList(Class cls, unsigned *outCount) {

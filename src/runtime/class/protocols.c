@@ -42,13 +42,11 @@ static const HfProtocolList *adopted_by(Class cls) {
     return cls ? hf_load_acquire(&hf_class_nonmeta(cls)->info->protocols) : NULL;
 }
 
-bool hf_conformance_is_inherited;
-
-BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
-    for (; cls && protocol; cls = hf_conformance_is_inherited ? hf_superclass(cls) : Nil)
-        if (any_conforms(adopted_by(cls), protocol)) return YES;
-    return NO;
+bool hf_class_adopts(Class cls, const Protocol *protocol) {
+    return protocol && any_conforms(adopted_by(cls), protocol);
 }
+
+BOOL class_conformsToProtocol(Class cls, Protocol *protocol) { return hf_class_adopts(cls, protocol); }
 
 Protocol **class_copyProtocolList(Class cls, unsigned *outCount) { return copy_list(adopted_by(cls), outCount); }
 

@@ -8,5 +8,6 @@ void hf_class_push_protocols(Class cls, HfProtocolList *list);
 // A list of one protocol, to be freed with free().
 HfProtocolList *hf_protocol_list_of(Protocol *protocol);
 
-// class_conformsToProtocol asks superclasses too, as libobjc2's does and GNUstep Base relies on. Apple's does not.
-HF_HIDDEN extern bool hf_conformance_is_inherited;
+// True if the class itself or one of its categories adopts the protocol, directly or through another. Either may be
+// null.
+bool hf_class_adopts(Class cls, const Protocol *protocol);

@@ -1,5 +1,6 @@
 // Finding classes, and the plain facts about one.
 #include "base/memory.h"
+#include "base/reentry.h"
 #include "model/class.h"
 #include <objc/hooks.h>
 
@@ -19,21 +20,11 @@ void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass *outPrevi
     hf_store_release(&get_class_hook, hook);
 }
 
-// A name whose hook is running on this thread. A hook may well look the same name up.
-typedef struct Asking {
-    const char *name;
-    const struct Asking *outer;
-} Asking;
-
-static HF_THREAD_LOCAL const Asking *asking;
-
-static void stop_asking(const Asking *question) { asking = question->outer; }
-
 static HF_NOINLINE Class ask_hook(const char *name) {
-    for (const Asking *question = asking; question; question = question->outer)
-        if (strcmp(question->name, name) == 0) return Nil;
-    const Asking question HF_ON_EXIT(stop_asking) = {name, asking};
-    asking = &question;
+    const void *subject = (const void *)&get_class_hook;
+    if (hf_call_find(subject, name)) return Nil;
+    HfCall call HF_ON_EXIT(hf_call_end) = {.subject = subject, .name = name};
+    hf_call_begin(&call);
     Class cls = Nil;
     return hf_load_acquire(&get_class_hook)(name, &cls) ? cls : Nil;
 }

@@ -1,6 +1,7 @@
-// What the runtime has to know about a Foundation's classes.
+// What GNUstep Base expects the runtime to do for its classes.
 #pragma once
 #include "model/class.h"
 
-// Looks for those classes. Called after classes have been linked, before their +load methods, with no lock held.
-void hf_foundation_adapt(void);
+// Called for each class once its image's classes and categories are in place, before any of their +load methods, with
+// no lock held. It changes only classes of that image.
+void hf_foundation_adapt(Class cls);

@@ -1,16 +1,40 @@
-// The reflection calls that mean one thing in libobjc2 and another on Apple's runtime.
+// libobjc2's forms of the reflection calls that mean something else on Apple's runtime. See compat/rule.h.
+#define OBJC_LIBOBJC2_REFLECTION 1
 #include "class/ivars.h"
+#include "class/protocols.h"
+#include "dispatch/lookup.h"
 
-// libobjc2's calls by name pass every ivar by address. The header gives Apple's, which pass it by value, other symbols.
-HF_EXPORT Ivar get_by_address(id object, const char *name, void **address) __asm__("object_getInstanceVariable");
-HF_EXPORT Ivar set_by_address(id object, const char *name, void *address) __asm__("object_setInstanceVariable");
+// libobjc2 leaves resolvers to the Foundation, which asks them itself, and expects no +initialize from reflection.
 
-Ivar get_by_address(id object, const char *name, void **address) {
+Method class_getInstanceMethod(Class cls, SEL name) {
+    if (!cls || !name) return NULL;
+    return hf_find_method(cls, name);
+}
+
+Method class_getClassMethod(Class cls, SEL name) {
+    if (!cls || !name) return NULL;
+    return hf_find_method(hf_class_is(cls, HF_META) ? cls : cls->isa, name);
+}
+
+HF_HOT BOOL class_respondsToSelector(Class cls, SEL name) {
+    if (hf_unlikely(!cls || !name)) return NO;
+    return hf_find_method(cls, name) != NULL;
+}
+
+BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
+    for (; cls; cls = hf_superclass(cls))
+        if (hf_class_adopts(cls, protocol)) return YES;
+    return NO;
+}
+
+// These pass every ivar by address.
+
+Ivar object_getInstanceVariable(id object, const char *name, void **outValue) {
     Ivar ivar = hf_ivar_named(object, name);
-    if (address) *address = ivar ? (char *)object + *ivar->offset : NULL;
+    if (outValue) *outValue = ivar ? (char *)object + *ivar->offset : NULL;
     return ivar;
 }
 
-Ivar set_by_address(id object, const char *name, void *address) {
-    return hf_ivar_set_from(object, hf_ivar_named(object, name), address);
+Ivar object_setInstanceVariable(id object, const char *name, void *value) {
+    return hf_ivar_set_from(object, hf_ivar_named(object, name), value);
 }

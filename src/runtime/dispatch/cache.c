@@ -8,7 +8,7 @@
 typedef struct HfCacheTable {
     struct HfCacheTable *replaced;
     uint32_t count, homes; // `homes` is how many entries the mask can choose
-    size_t method_entries; // those of `count` that hold a Method or null
+    size_t answers;        // how many of the entries hold one
     _Alignas(HF_ENTRY_SIZE) HfCacheEntry entries[];
 } HfCacheTable;
 
@@ -19,9 +19,9 @@ enum { LEAST_HOMES = 4, SMALL_TABLE = 32, MOST_HOMES = 1 << 27 };
 enum { WITHHELD_KEY = 2, STALE_KEY = 4 };
 
 // Programs ask about far more pairs of class and selector than they send. So every class may have a few entries for
-// Methods, and all classes draw on one budget for more. Other answers go to the shared cache.
-enum { FREE_METHOD_ENTRIES = 8 };
-static size_t method_entry_budget = 16 << 10;
+// answers, and all classes draw on one budget for more. Other answers go to the shared cache.
+enum { FREE_ANSWERS = 8 };
+static size_t answer_budget = 16 << 10;
 
 HfCacheEntry hf_empty_cache;
 _Atomic uint64_t objc_method_cache_version = 1; // 0 is the version of a slot that must not be cached
@@ -60,7 +60,7 @@ static HfCacheTable *replace_table(Class cls, size_t homes, const HfCacheTable *
         if (!contents || copy_entries(table, contents)) break;
         free(table);
     }
-    table->method_entries = contents ? contents->method_entries : 0;
+    table->answers = contents ? contents->answers : 0;
     table->replaced = cls->info->cache_table;
     cls->info->cache_table = table;
     hf_store_release(&cls->cache, table->entries);
@@ -106,18 +106,18 @@ void hf_cache_fill(Class cls, uintptr_t key, void *value) {
     if (!refresh_entry(cls, key, value)) add_entry(cls, key, value);
 }
 
-static void fill_method(Class cls, const char *key, Method method) {
+static void fill_answer(Class cls, const char *key, Method method) {
     mark_as_caching(cls);
     if (refresh_entry(cls, (uintptr_t)key + HF_METHOD_KEY, method)) return;
     const HfCacheTable *table = cls->info->cache_table;
-    if (table && table->method_entries >= FREE_METHOD_ENTRIES) {
-        if (!method_entry_budget) {
+    if (table && table->answers >= FREE_ANSWERS) {
+        if (!answer_budget) {
             hf_shared_cache_fill(cls, key, method);
             return;
         }
-        method_entry_budget--;
+        answer_budget--;
     }
-    add_entry(cls, (uintptr_t)key + HF_METHOD_KEY, method)->method_entries++;
+    add_entry(cls, (uintptr_t)key + HF_METHOD_KEY, method)->answers++;
 }
 
 // Only the lock's holder writes the version, so this needs no atomic addition.
@@ -141,19 +141,30 @@ void hf_caches_add_method(Class owner, Method added) {
     invalidate_slots();
 }
 
-bool hf_cache_knows_method(Class cls, const char *key, Method *method) {
+bool hf_cache_find_answer(Class cls, const char *key, void **answer) {
     const HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + HF_METHOD_KEY);
-    if (!entry) return hf_shared_cache_find(cls, key, method);
-    *method = hf_cache_value(entry);
+    if (!entry) return hf_shared_cache_find(cls, key, answer);
+    *answer = hf_cache_value(entry);
     return true;
 }
 
 Method hf_cache_method(Class cls, const char *key) {
-    Method method;
-    if (hf_cache_knows_method(cls, key, &method)) return method;
-    method = hf_class_inherited_method(cls, key);
-    fill_method(cls, key, method);
+    void *answer;
+    if (hf_cache_find_answer(cls, key, &answer)) return hf_cache_as_method(answer);
+    Method method = hf_class_inherited_method(cls, key);
+    fill_answer(cls, key, method);
     return method;
+}
+
+Method hf_cache_decline(Class cls, const char *key) {
+    Method method = hf_cache_method(cls, key);
+    if (method) return method;
+    HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + HF_METHOD_KEY);
+    if (entry)
+        hf_store_release(&entry->value, HF_DECLINED);
+    else
+        hf_shared_cache_fill(cls, key, HF_DECLINED);
+    return NULL;
 }
 
 Method _Atomic hf_withheld_method;
@@ -202,8 +213,8 @@ void hf_caches_flush(Class top) {
 }
 
 void hf_cache_free(Class cls) {
-    size_t method_entries = cls->info->cache_table ? cls->info->cache_table->method_entries : 0;
-    if (method_entries > FREE_METHOD_ENTRIES) method_entry_budget += method_entries - FREE_METHOD_ENTRIES;
+    size_t answers = cls->info->cache_table ? cls->info->cache_table->answers : 0;
+    if (answers > FREE_ANSWERS) answer_budget += answers - FREE_ANSWERS;
     for (HfCacheTable *table = cls->info->cache_table, *next; table; table = next) {
         next = table->replaced;
         free(table);

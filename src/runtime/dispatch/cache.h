@@ -8,8 +8,9 @@
 // - A replaced table is kept until its class is disposed of. Tables double, so the old ones cost less than the new.
 //
 // A selector has up to two entries. Its key maps to the IMP that a send jumps to. Its key plus HF_METHOD_KEY maps to
-// the Method, or to null if the class has none, which serves reflection and forwarding. The second kind is rationed,
-// and the answers that get no entry are kept for a while in dispatch/shared_cache.h.
+// an answer for reflection and forwarding: the Method; or null if the class has none; or HF_DECLINED once the class's
+// resolver has been offered the selector too. Entries for answers are rationed, and the answers that get none are kept
+// for a while in dispatch/shared_cache.h.
 #pragma once
 #include "model/class.h"
 
@@ -23,6 +24,8 @@ _Static_assert(sizeof(HfCacheEntry) == HF_ENTRY_SIZE && offsetof(HfCacheEntry, v
 
 // The sum stays inside the name's own record, so it is no other name's address, and its home is the next entry.
 enum { HF_METHOD_KEY = HF_ENTRY_SIZE + 1 };
+
+#define HF_DECLINED ((void *)1)
 
 // The cache of a class that has none yet.
 HF_HIDDEN extern HfCacheEntry hf_empty_cache;
@@ -41,6 +44,9 @@ HF_INLINE HfCacheEntry *hf_cache_find(Class cls, uintptr_t key) {
 
 HF_INLINE void *hf_cache_value(const HfCacheEntry *entry) { return hf_load_acquire(&entry->value); }
 
+// The Method in an answer, or null.
+HF_INLINE Method hf_cache_as_method(void *answer) { return answer == HF_DECLINED ? NULL : answer; }
+
 // Null on a miss.
 HF_INLINE HfCacheEntry *hf_cache_find_imp(Class cls, SEL selector) {
     return hf_cache_find(cls, (uintptr_t)hf_load_relaxed(&selector->name));
@@ -50,8 +56,8 @@ HF_INLINE HfCacheEntry *hf_cache_find_method(Class cls, SEL selector) {
     return hf_cache_find(cls, (uintptr_t)hf_load_relaxed(&selector->name) + HF_METHOD_KEY);
 }
 
-// True if this cache or the shared one knows the class's method for the key, or knows that it has none.
-bool hf_cache_knows_method(Class cls, const char *key, Method *method);
+// False if neither the class's cache nor the shared one has an answer for the key.
+bool hf_cache_find_answer(Class cls, const char *key, void **answer);
 
 // The rest need HF_LOCK_CLASSES.
 
@@ -59,6 +65,9 @@ void hf_cache_fill(Class cls, uintptr_t key, void *value);
 
 // The class's method, or null, from a cache if one knows; and one knows afterwards.
 Method hf_cache_method(Class cls, const char *key);
+
+// Notes that the resolver has been offered a selector, unless the class has the method by now. Returns that method.
+Method hf_cache_decline(Class cls, const char *key);
 
 // These correct the caches of `owner` and of the classes that inherit the method from it.
 void hf_caches_add_method(Class owner, Method added);

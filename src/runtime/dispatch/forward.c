@@ -1,4 +1,5 @@
 #include "dispatch/forward.h"
+#include "model/image.h"
 #include "model/object.h"
 #include <objc/hooks.h>
 #include <objc/message.h>
@@ -20,8 +21,20 @@ void objc_setForwardHandler(void *handler, void *structureHandler) {
 
 bool hf_forward_handler_is_set(void) { return hf_load_relaxed(&forward_handler); }
 
+// A Foundation that installs the proxy hook sends -forwardingTargetForSelector: from it, to its own classes. Any other
+// image's hook must not stop that message from being sent.
+static bool proxy_hook_speaks_for(Class cls) {
+    cls = hf_class_nonmeta(cls);
+    while (hf_superclass(cls)) cls = hf_superclass(cls);
+    const HfImage *image = cls->info->image;
+    return image && hf_image_holds(image, (const void *)objc_proxy_lookup);
+}
+
 static id forwarding_target(id receiver, SEL selector) {
-    if (objc_proxy_lookup) return objc_proxy_lookup(receiver, selector);
+    if (objc_proxy_lookup) {
+        id target = objc_proxy_lookup(receiver, selector);
+        if (target || proxy_hook_speaks_for(hf_class_of(receiver))) return target;
+    }
     if (!hf_find_method(hf_class_of(receiver), HF_MESSAGE("forwardingTargetForSelector:"))) return nil;
     return HF_SEND_WITH(id, receiver, "forwardingTargetForSelector:", hf_selector_untyped(selector));
 }

@@ -1,6 +1,7 @@
 #include "dispatch/lookup.h"
 #include "dispatch/forward.h"
 #include "dispatch/initialize.h"
+#include "dispatch/resolve.h"
 #include "model/encoding.h"
 #include "model/method.h"
 #include "model/object.h"
@@ -22,59 +23,27 @@ SEL hf_message_register(SEL _Atomic *known, const char *name) {
     return selector;
 }
 
-Method hf_find_method_uncached(Class cls, SEL selector) {
-    const char *key = hf_selector_key(selector);
-    Method method;
-    if (hf_cache_knows_method(cls, key, &method)) return method;
+static Method search_for_method(Class cls, const char *key) {
     hf_class_require_linked(cls);
     HF_HOLD(HF_CLASS_LOCK);
     return hf_cache_method(cls, key);
 }
 
-// Returns the method that +resolveInstanceMethod: or +resolveClassMethod: added, whatever the resolver answers.
-static Method ask_resolver(Class cls, SEL selector) {
-    SEL resolver = hf_class_is(cls, HF_META) ? HF_MESSAGE("resolveClassMethod:") : HF_MESSAGE("resolveInstanceMethod:");
-    Class target = hf_class_is(cls, HF_HIDDEN_CLASS) ? hf_superclass(cls) : hf_class_nonmeta(cls);
-    if (hf_class_is(target, HF_UNDER_CONSTRUCTION) || !hf_find_method(target->isa, resolver)) return NULL;
-    hf_send_with((id)target, resolver, hf_selector_untyped(selector));
-    return hf_find_method(cls, selector);
-}
-
-// A resolver may itself ask about the selector, and must then hear that there is no method. An entry in the class's own
-// cache says so. One in the shared cache may be overwritten first, so such questions are listed while they are open.
-typedef struct {
-    Class cls;
-    const char *key;
-} Question;
-
-static HfTable open_questions; // by selector key, with the class as the item; under HF_LOCK_CLASSES
-
-static bool is_same_class(const void *item, const void *wanted) { return item == wanted; }
-
-// False if it is open already.
-static bool open_question(Question question) {
-    HF_HOLD(HF_CLASS_LOCK);
-    if (hf_table_search(&open_questions, (uintptr_t)question.key, is_same_class, question.cls)) return false;
-    hf_table_insert(&open_questions, (uintptr_t)question.key, question.cls);
-    return true;
-}
-
-static void close_question(const Question *question) {
-    HF_HOLD(HF_CLASS_LOCK);
-    hf_table_remove(&open_questions, (uintptr_t)question->key, question->cls);
+Method hf_find_method_uncached(Class cls, SEL selector) {
+    const char *key = hf_selector_key(selector);
+    void *answer;
+    return hf_cache_find_answer(cls, key, &answer) ? hf_cache_as_method(answer) : search_for_method(cls, key);
 }
 
 Method hf_resolve_method_uncached(Class cls, SEL selector) {
     const char *key = hf_selector_key(selector);
-    Method method;
-    if (hf_cache_knows_method(cls, key, &method)) return method;
-    method = hf_find_method_uncached(cls, selector);
-    // A Foundation that installs the proxy hook calls resolvers itself, and expects reflection not to send +initialize.
-    if (method || objc_proxy_lookup) return method;
-    if (hf_cache_find(cls, (uintptr_t)key + HF_METHOD_KEY)) return ask_resolver(cls, selector);
-    if (!open_question((Question){cls, key})) return NULL;
-    Question question HF_ON_EXIT(close_question) = {cls, key};
-    return ask_resolver(cls, selector);
+    void *answer;
+    if (!hf_cache_find_answer(cls, key, &answer)) answer = search_for_method(cls, key);
+    if (answer) return hf_cache_as_method(answer);
+    if (!hf_offer_to_resolver(cls, selector)) return NULL;
+    // Only now, or another thread could forward a message whose method the resolver is about to add.
+    HF_HOLD(HF_CLASS_LOCK);
+    return hf_cache_decline(cls, key);
 }
 
 // Caches go by name alone, so only a miss can compare types. While the hook is set, every send is made to miss.
@@ -109,13 +78,12 @@ IMP hf_lookup_imp(Class cls, SEL selector) {
     hf_initialize(cls);
     // Until the class is ready every send must come here, to wait for +initialize.
     bool cacheable = hf_class_is(cls, HF_READY) && !checks_types();
-    Method method;
-    bool known_missing = hf_cache_knows_method(cls, key, &method) && !method;
+    void *answer;
+    bool known_missing = hf_cache_find_answer(cls, key, &answer) && !hf_cache_as_method(answer);
     IMP imp = cacheable && !known_missing ? search_and_cache(cls, key) : NULL;
     if (imp) return imp;
 
-    method = hf_find_method(cls, selector);
-    if (!method) method = ask_resolver(cls, selector);
+    Method method = hf_resolve_method(cls, selector);
     if (!method) return NULL;
     if (method == hf_load_acquire(&hf_withheld_method)) {
         HF_HOLD(HF_CLASS_LOCK);

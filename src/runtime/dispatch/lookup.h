@@ -32,13 +32,14 @@ Method hf_resolve_method_uncached(Class cls, SEL selector);
 // The method that instances of `cls` have for this selector, or null. Runs no user code.
 HF_INLINE Method hf_find_method(Class cls, SEL selector) {
     const HfCacheEntry *entry = hf_cache_find_method(cls, selector);
-    return hf_likely(entry) ? hf_cache_value(entry) : hf_find_method_uncached(cls, selector);
+    return hf_likely(entry) ? hf_cache_as_method(hf_cache_value(entry)) : hf_find_method_uncached(cls, selector);
 }
 
-// The same for the reflection calls: the first time that it finds nothing, it asks the class to resolve the method.
+// The same, but a missing method is offered to the class's resolver, unless that has declined it before.
 HF_INLINE Method hf_resolve_method(Class cls, SEL selector) {
     const HfCacheEntry *entry = hf_cache_find_method(cls, selector);
-    return hf_likely(entry) ? hf_cache_value(entry) : hf_resolve_method_uncached(cls, selector);
+    void *value = hf_likely(entry) ? hf_cache_value(entry) : NULL;
+    return hf_likely(value) ? hf_cache_as_method(value) : hf_resolve_method_uncached(cls, selector);
 }
 
 HF_INLINE IMP hf_method_imp(Method method) { return hf_load_acquire(&method->imp); }

@@ -5,10 +5,11 @@
 #pragma once
 #include "model/class.h"
 
-// True if the table knows the class's method for this selector key, or knows that it has none.
-bool hf_shared_cache_find(Class cls, const char *key, Method *method);
+// An answer is what the class's own cache would hold for the key plus HF_METHOD_KEY. False if the table has none.
+bool hf_shared_cache_find(Class cls, const char *key, void **answer);
 
-void hf_shared_cache_fill(Class cls, const char *key, Method method);
+// Replaces any answer that the table has for this class and key.
+void hf_shared_cache_fill(Class cls, const char *key, void *answer);
 
 // Takes constant time.
 void hf_shared_cache_clear(void);

@@ -49,4 +49,4 @@ typedef struct {
     static const HfCxxSymbols variable = {HF_CXX_SYMBOLS(HF_REFER_TO_CXX_SYMBOL)}
 
 // For start.o, with such a variable. Only the image itself can tell for certain which library its handlers call.
-void __holdfast_bind_cxx_library(const HfCxxSymbols *symbols);
+HF_EXPORT void __holdfast_bind_cxx_library(const HfCxxSymbols *symbols);

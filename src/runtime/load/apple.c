@@ -66,12 +66,22 @@ static void find_ownership(Class cls, const Description *description) {
     atomic_init(&info->layouts[true], description->weak_layout);
 }
 
+// An unloaded class of the GNUstep ABI has its flags, 0 or 1, where one of this ABI has its description.
+static bool is_as_compiled(const CompiledClass *compiled) {
+    return !hf_class_is_adopted((Class)compiled) && (uintptr_t)compiled->description > 1;
+}
+
+// A class is missing if it is weakly imported and no image defines it, or if its superclass is missing. One of the
+// second kind is never adopted, so later images can tell in the same way.
+static bool is_missing(const CompiledClass *compiled) {
+    for (; compiled; compiled = (const CompiledClass *)compiled->superclass)
+        if (!is_as_compiled(compiled) || compiled->description->flags & IS_ROOT) return false;
+    return true;
+}
+
 static void adopt(CompiledClass *compiled, const HfImage *image) {
     Class cls = (Class)compiled, meta = (Class)compiled->isa;
     const Description *description = compiled->description, *meta_description = compiled->isa->description;
-    // A class whose weakly linked superclass is missing waits for it for ever, and says so if it is used.
-    static struct objc_class never_loaded;
-    if (!compiled->superclass && !(description->flags & IS_ROOT)) compiled->superclass = &never_loaded;
     HfClassInfo *infos = hf_allocate_permanent(2 * sizeof *infos);
     infos->image = image;
     infos->ivars = hf_apple_ivars(description->ivars);
@@ -89,7 +99,7 @@ static void adopt(CompiledClass *compiled, const HfImage *image) {
 }
 
 static void add_category(const CompiledCategory *compiled) {
-    if (!compiled->cls) return; // its class is weakly linked, and missing
+    if (is_missing((const CompiledClass *)compiled->cls)) return;
     struct objc_category *category = hf_allocate_permanent(sizeof *category);
     category->name = compiled->name;
     category->protocols = hf_apple_protocols(compiled->protocols);
@@ -107,12 +117,15 @@ static void add_category(const CompiledCategory *compiled) {
         if (*entry)
 // NOLINTEND(bugprone-macro-parentheses)
 
+static bool is_empty(HfAppleSection section) { return section.first == section.end; }
+
 static void read_sections(const HfAppleSections *sections, const HfImage *image) {
     HF_HOLD(HF_CLASS_LOCK);
     EACH(reference, sections->selector_references) *reference = sel_registerName(*reference);
     EACH(protocol, sections->protocols) hf_apple_protocol(*protocol);
     EACH(reference, sections->protocol_references) *reference = hf_apple_protocol(*reference);
     EACH(entry, sections->classes) {
+        if (is_missing(*entry)) continue;
         if (!hf_class_is_adopted(*entry))
             adopt(*entry, image);
         else
@@ -122,8 +135,16 @@ static void read_sections(const HfAppleSections *sections, const HfImage *image)
     hf_apple_selectors_publish();
 }
 
+void __holdfast_clear_missing_classes(const HfAppleSection *references) {
+    EACH(reference, *references) {
+        if (is_missing(*reference)) *reference = NULL;
+    }
+}
+
 void __holdfast_load_apple(const HfAppleSections *sections, const void *inside) {
     read_sections(sections, hf_start_loading(inside));
+    if (!is_empty(sections->selector_references) || !is_empty(sections->classes))
+        hf_literals_expect_empty_collections();
     hf_literals_add((void *)sections->strings.first, (void *)sections->strings.end, STRING_SIZE);
-    hf_pending_run();
+    hf_pending_run(hf_literals_make_empty_collections);
 }

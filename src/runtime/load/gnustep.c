@@ -112,5 +112,5 @@ void __objc_load(Sections *sections) {
     sections->version = LOADED;
     read_sections(sections, image);
     hf_literals_add(sections->strings.first, sections->strings.end, STRING_SIZE);
-    hf_pending_run();
+    hf_pending_run(NULL);
 }

@@ -26,10 +26,11 @@ static int examine(struct dl_phdr_info *object, size_t size, void *context) {
     (void)size;
     Search *search = context;
     HfImage *image = &search->found;
-    *image = (HfImage){.path = object->dlpi_name, .start = UINTPTR_MAX};
+    *image = (HfImage){.path = object->dlpi_name, .start = UINTPTR_MAX, .load_address = object->dlpi_addr};
     for (const ElfW(Phdr) *segment = object->dlpi_phdr; segment < object->dlpi_phdr + object->dlpi_phnum; segment++) {
-        if (segment->p_type != PT_LOAD) continue;
         uintptr_t start = object->dlpi_addr + segment->p_vaddr;
+        if (segment->p_type == PT_DYNAMIC) image->dynamic_section = (const void *)start;
+        if (segment->p_type != PT_LOAD) continue;
         if (start < image->start) image->start = start;
         if (start + segment->p_memsz > image->end) image->end = start + segment->p_memsz;
     }
@@ -48,18 +49,40 @@ bool hf_image_precedes_runtime(const HfImage *image) {
     return dl_iterate_phdr(which_is_first, &(Search){.address = (const void *)image->start}) == IMAGE_FIRST;
 }
 
+static bool is_executable(const HfImage *image) { return hf_image_holds(image, (const void *)getauxval(AT_PHDR)); }
+
+bool hf_image_describe(const void *address, HfImage *image) {
+    Search search = {.address = address};
+    if (!dl_iterate_phdr(examine, &search)) return false;
+    *image = search.found;
+    if (is_executable(image)) image->path = (const char *)getauxval(AT_EXECFN);
+    return true;
+}
+
+bool hf_image_mentions(const HfImage *image, const char *text) {
+    uintptr_t names = 0;
+    size_t size = 0;
+    for (const ElfW(Dyn) *entry = image->dynamic_section; entry && entry->d_tag != DT_NULL; entry++) {
+        if (entry->d_tag == DT_STRTAB) names = entry->d_un.d_ptr;
+        if (entry->d_tag == DT_STRSZ) size = entry->d_un.d_val;
+    }
+    if (!names) return false;
+    // glibc relocates the entry, and musl does not.
+    if (!hf_image_holds(image, (const void *)names)) names += image->load_address;
+    return memmem((const void *)names, size, text, strlen(text)) != NULL;
+}
+
 const HfImage *hf_image_add(const void *address) {
     const HfImage *known = hf_image_at(address);
     if (known) return known;
-    Search search = {.address = address};
-    if (!dl_iterate_phdr(examine, &search)) hf_fatal("the metadata at %p belongs to no loaded image", address);
-    bool is_executable = hf_image_holds(&search.found, (const void *)getauxval(AT_PHDR));
-    if (!is_executable && dlopen) dlopen(search.found.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    HfImage found;
+    if (!hf_image_describe(address, &found)) hf_fatal("the metadata at %p belongs to no loaded image", address);
+    if (!is_executable(&found) && dlopen) dlopen(found.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 
     HF_HOLD(HF_CLASS_LOCK);
     HfImage *image = hf_allocate_permanent(sizeof *image);
-    *image = search.found;
-    image->path = hf_lasting_text(is_executable ? (const char *)getauxval(AT_EXECFN) : image->path);
+    *image = found;
+    image->path = hf_lasting_text(found.path);
     image->next = hf_load_relaxed(&images);
     hf_store_release(&images, image);
     return image;

@@ -1,0 +1,3 @@
+#include "count/immortal.h"
+
+id (*hf_retain_immortal)(id object, const void *caller);

@@ -1,0 +1,7 @@
+#import "orphan.h"
+
+@implementation Orphan
++ (void)load {
+    abort();
+}
+@end
