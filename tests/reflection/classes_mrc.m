@@ -70,7 +70,10 @@ static void check_methods(void) {
            roam = class_getClassMethod(lion, @selector(roam));
     CHECK(hunt == class_getInstanceMethod(lion, @selector(hunt:with:)) && !class_getClassMethod(lion, @selector(roar)));
     CHECK(roam && roam == class_getClassMethod(object_getClass(lion), @selector(roam)));
-    CHECK(class_getClassMethod(lion, @selector(isProxy)) == class_getInstanceMethod(lion, @selector(isProxy)));
+    // A class inherits the instance methods of its root.
+    SEL inherited = sel_registerName("onlyForInstances");
+    CHECK(class_addMethod([NSObject class], inherited, (IMP)abort, "v@:") && class_getClassMethod(lion, inherited));
+    CHECK(class_getClassMethod(lion, inherited) == class_getInstanceMethod(lion, inherited));
     CHECK(method_getImplementation(hunt) == class_getMethodImplementation(lion, @selector(hunt:with:)));
     CHECK_TEXT(method_getTypeEncoding(hunt), "d40@0:8@16{_NSRange=QQ}24");
     CHECK_EQUAL(method_getNumberOfArguments(hunt), 4);

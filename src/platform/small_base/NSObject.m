@@ -1,4 +1,5 @@
-// The root class. A class object inherits the instance methods, so only those that differ for a class stand twice.
+// The root class. A class object would inherit the instance methods. It has its own instead, as on Apple's systems, so
+// that replacing one of a pair leaves the other alone.
 #import "string_support.h"
 #import <objc/objc-arc.h>
 
@@ -14,6 +15,25 @@ static void require_selector(NSObject *receiver, SEL selector) {
     if (!selector) [receiver doesNotRecognizeSelector:selector];
 }
 
+// A method that takes fewer arguments ignores the registers that hold the rest.
+static id perform(id receiver, SEL selector, id first, id second) {
+    require_selector(receiver, selector);
+    return ((id(*)(id, SEL, id, id))(void (*)(void))objc_msgSend)(receiver, selector, first, second);
+}
+
+static IMP method_for(id receiver, SEL selector) {
+    require_selector(receiver, selector);
+    return objc_msg_lookup(receiver, selector);
+}
+
+static void raise_unrecognized(id receiver, SEL selector) {
+    BOOL is_class = object_isClass(receiver);
+    [NSException
+         raise:NSInvalidArgumentException
+        format:@"%c[%s %s]: unrecognized selector sent to %s %p", is_class ? '+' : '-', class_getName([receiver class]),
+               sel_getName(selector), is_class ? "class" : "instance", (void *)receiver];
+}
+
 @implementation NSObject
 
 // This runs before the +load of any subclass or category.
@@ -21,10 +41,7 @@ static void require_selector(NSObject *receiver, SEL selector) {
     if (class_getSuperclass(self)) return; // a subclass said [super load]
     hf_register_tagged_literals();
     objc_create_block_classes_as_subclasses_of(self);
-    Class block = objc_lookUpClass("_NSBlock");
-    class_addProtocol(block, @protocol(NSCopying));
-    class_registerAlias_np(block, "NSBlock"); // Apple's name, by which programs ask whether an object is a block
-    class_setSuperclass(object_getClass(@protocol(NSObject)), self);
+    class_addProtocol(objc_lookUpClass("_NSBlock"), @protocol(NSCopying));
 }
 
 + (void)initialize {
@@ -86,7 +103,51 @@ static void require_selector(NSObject *receiver, SEL selector) {
     return NULL;
 }
 
+// A class is never counted and never dies.
+
++ (instancetype)retain {
+    return (id)self;
+}
+
++ (oneway void)release {
+}
+
++ (instancetype)autorelease {
+    return (id)self;
+}
+
++ (NSUInteger)retainCount {
+    return NSUIntegerMax;
+}
+
++ (BOOL)allowsWeakReference {
+    return YES;
+}
+
++ (BOOL)retainWeakReference {
+    return YES;
+}
+
++ (id)init {
+    return (id)self;
+}
+
++ (void)dealloc {
+}
+
++ (NSZone *)zone {
+    return NULL;
+}
+
 // Copying
+
++ (id)copy {
+    return self;
+}
+
++ (id)mutableCopy {
+    return self;
+}
 
 - (id)copy {
     return [(id<NSCopying>)self copyWithZone:NULL];
@@ -111,6 +172,14 @@ static void require_selector(NSObject *receiver, SEL selector) {
 }
 
 - (BOOL)isEqual:(id)object {
+    return object == self;
+}
+
++ (id)self {
+    return self;
+}
+
++ (BOOL)isEqual:(id)object {
     return object == self;
 }
 
@@ -160,7 +229,16 @@ static void require_selector(NSObject *receiver, SEL selector) {
     return NO;
 }
 
++ (BOOL)isProxy {
+    return NO;
+}
+
+// An instance goes by -class, so a subclass that hides itself, as key-value observing's do, stays hidden.
 - (BOOL)isKindOfClass:(Class)cls {
+    return descends_from([self class], cls);
+}
+
++ (BOOL)isKindOfClass:(Class)cls {
     return descends_from(object_getClass(self), cls);
 }
 
@@ -189,9 +267,15 @@ static void require_selector(NSObject *receiver, SEL selector) {
 // Messages
 
 - (BOOL)respondsToSelector:(SEL)selector {
+    Class cls = [self class];
     // Unlike object_getClass, the isa leads to the methods that were added to this object alone.
     bool is_tagged = (uintptr_t)self % (1 << OBJC_SMALL_OBJECT_SHIFT); // clang warns of a mask
-    return class_respondsToSelector(is_tagged ? object_getClass(self) : *(Class *)(void *)self, selector);
+    if (!is_tagged && cls == object_getClass(self)) cls = *(Class *)(void *)self;
+    return class_respondsToSelector(cls, selector);
+}
+
++ (BOOL)respondsToSelector:(SEL)selector {
+    return class_respondsToSelector(object_getClass(self), selector);
 }
 
 + (BOOL)instancesRespondToSelector:(SEL)selector {
@@ -199,8 +283,11 @@ static void require_selector(NSObject *receiver, SEL selector) {
 }
 
 - (IMP)methodForSelector:(SEL)selector {
-    require_selector(self, selector);
-    return objc_msg_lookup(self, selector);
+    return method_for(self, selector);
+}
+
++ (IMP)methodForSelector:(SEL)selector {
+    return method_for(self, selector);
 }
 
 + (IMP)instanceMethodForSelector:(SEL)selector {
@@ -209,17 +296,27 @@ static void require_selector(NSObject *receiver, SEL selector) {
 }
 
 - (id)performSelector:(SEL)selector {
-    return [self performSelector:selector withObject:nil withObject:nil];
+    return perform(self, selector, nil, nil);
+}
+
++ (id)performSelector:(SEL)selector {
+    return perform(self, selector, nil, nil);
 }
 
 - (id)performSelector:(SEL)selector withObject:(id)object {
-    return [self performSelector:selector withObject:object withObject:nil];
+    return perform(self, selector, object, nil);
 }
 
-// A method that takes fewer arguments ignores the registers that hold the rest.
++ (id)performSelector:(SEL)selector withObject:(id)object {
+    return perform(self, selector, object, nil);
+}
+
 - (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second {
-    require_selector(self, selector);
-    return ((id(*)(id, SEL, id, id))(void (*)(void))objc_msgSend)(self, selector, first, second);
+    return perform(self, selector, first, second);
+}
+
++ (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second {
+    return perform(self, selector, first, second);
 }
 
 + (BOOL)resolveClassMethod:(SEL)selector {
@@ -234,12 +331,16 @@ static void require_selector(NSObject *receiver, SEL selector) {
     return nil;
 }
 
++ (id)forwardingTargetForSelector:(SEL)selector {
+    return nil;
+}
+
 - (void)doesNotRecognizeSelector:(SEL)selector {
-    BOOL is_class = object_isClass(self);
-    [NSException
-         raise:NSInvalidArgumentException
-        format:@"%c[%s %s]: unrecognized selector sent to %s %p", is_class ? '+' : '-', class_getName([self class]),
-               sel_getName(selector), is_class ? "class" : "instance", (void *)self];
+    raise_unrecognized(self, selector);
+}
+
++ (void)doesNotRecognizeSelector:(SEL)selector {
+    raise_unrecognized(self, selector);
 }
 
 @end
