@@ -1,11 +1,13 @@
 // Every lock that threads share, in the one order in which they may be taken.
 //
-// No user code runs under any of them. That keeps them out of programs' deadlocks, and lets fork take them all.
+// No user code runs under any of them. That keeps them out of programs' deadlocks, and lets fork wait for them all.
 #pragma once
 #include "base/checkers.h"
 #include "base/error.h"
+#include "base/fork.h"
+#include "base/futex.h"
 
-enum { HF_STRIPE_COUNT = 64, HF_SIZE_CLASS_COUNT = 32 };
+enum { HF_STRIPE_COUNT = 64, HF_SHARD_COUNT = 8 };
 
 // NOLINTNEXTLINE(cert-int09-c): the explicit values leave room for the arrays of locks
 enum {
@@ -14,36 +16,29 @@ enum {
     HF_LOCK_TRAMPOLINES, // the pages behind imp_implementationWithBlock
     HF_LOCK_POOLS,       // the list of threads' pools, which only an observed process keeps
     HF_LOCK_STRIPES,     // chosen by address: atomic properties, associations, claims, the records of foreign objects
-    HF_LOCK_RECORDS = HF_LOCK_STRIPES + HF_STRIPE_COUNT,        // the shared stock of side records
-    HF_LOCK_SIZE_CLASSES,                                       // the slabs of one size class
-    HF_LOCK_SLABS = HF_LOCK_SIZE_CLASSES + HF_SIZE_CLASS_COUNT, // empty slabs, and objects that start a page
-    HF_LOCK_ARENA,                                              // permanent memory
+    HF_LOCK_RECORDS = HF_LOCK_STRIPES + HF_STRIPE_COUNT, // the shared stock of side records
+    HF_LOCK_SHARDS,                                      // the slabs of one shard of the heap
+    HF_LOCK_ARENA = HF_LOCK_SHARDS + HF_SHARD_COUNT,     // permanent memory
     HF_LOCK_COUNT
 };
 
 typedef struct {
-    _Alignas(HF_CACHE_LINE) _Atomic uint32_t state; // 0 free, 1 held, 2 held and perhaps waited for
-    _Atomic uint32_t signals;                       // what hf_lock_wait sleeps on
-    uint32_t sleepers;                              // threads in hf_lock_wait
-    void *guarded;                                  // for the lock's user: a word in the same cache line
+    _Alignas(HF_CACHE_LINE) HfMutex mutex;
+    _Atomic uint32_t signals; // what hf_lock_wait sleeps on
+    uint32_t sleepers;        // threads in hf_lock_wait
+    void *guarded;            // for the lock's user: a word in the same cache line
 } HfLock;
 
 HF_HIDDEN extern HfLock hf_locks[HF_LOCK_COUNT];
 
-// Makes fork wait until no lock is held. `in_child` runs in the new process, before the locks are free again.
-void hf_locks_prepare_for_fork(void (*in_child)(void));
+// How many of them this thread holds, and a flag; see base/fork.h.
+HF_HIDDEN extern HF_THREAD_LOCAL uint16_t hf_locks_held;
+enum { HF_INSIDE_FORK_GATE = 1 << 15 };
+
 void hf_with_all_locks(void (*action)(void));
 
-// Sleeps until woken, unless `*word` differs from `expected`. It may also return for no reason.
-void hf_futex_wait(const void *word, uint32_t expected);
-// Returns whether any thread was asleep.
-bool hf_futex_wake(const void *word, int threads);
-
-// Waits a moment, twice as long at each call, so that the thread which has a cache line gets some work done before it
-// loses it. `*round` starts at 0. Returns false once the waits add up to more than going to sleep would cost.
-bool hf_back_off(unsigned *round);
-
-HF_COLD void hf_lock_contended(HfLock *lock);
+// For a lock that is contended, or that is wanted while a fork is pending. `taken` says whether its mutex is held.
+HF_COLD void hf_lock_slowly(HfLock *lock, bool taken);
 HF_COLD void hf_lock_announce(const HfLock *lock, bool taking);
 void hf_lock_check_order(const HfLock *lock, bool taking);
 // These two are meaningful in checked builds only.
@@ -52,10 +47,10 @@ bool hf_no_lock_is_held(void);
 
 HF_INLINE void hf_lock(HfLock *lock) {
     if (HF_CHECKED) hf_lock_check_order(lock, true);
-    uint32_t expected = 0;
-    if (hf_unlikely(!atomic_compare_exchange_strong_explicit(&lock->state, &expected, 1, memory_order_acquire,
-                                                             memory_order_relaxed)))
-        hf_lock_contended(lock);
+    // The mutex orders this load after the announcement of any fork whose handler has already passed this lock.
+    bool taken = hf_mutex_try_lock(&lock->mutex);
+    if (hf_unlikely(!taken || hf_load_relaxed(&hf_forks_pending))) hf_lock_slowly(lock, taken);
+    hf_locks_held++;
     if (hf_must_announce()) hf_lock_announce(lock, true);
 }
 
@@ -65,8 +60,8 @@ bool hf_try_lock(HfLock *lock);
 HF_INLINE void hf_unlock(HfLock *lock) {
     if (HF_CHECKED) hf_lock_check_order(lock, false);
     if (hf_must_announce()) hf_lock_announce(lock, false);
-    if (hf_unlikely(atomic_exchange_explicit(&lock->state, 0, memory_order_release) == 2))
-        hf_futex_wake(&lock->state, 1);
+    hf_mutex_unlock(&lock->mutex);
+    if (hf_unlikely(--hf_locks_held == HF_INSIDE_FORK_GATE)) hf_fork_gate_leave();
 }
 
 // Each lock is also a condition variable. Both calls need the lock held; a wait may end for no reason.

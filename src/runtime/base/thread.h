@@ -17,14 +17,7 @@ bool hf_thread_lost_in_fork(HfThreadId thread);
 void hf_thread_survived_fork(void);
 
 // In this order, because each step can make work for the later ones.
-typedef enum {
-    HF_EXIT_POOL,
-    HF_EXIT_STACK,
-    HF_EXIT_RECORDS,
-    HF_EXIT_HEAP,
-    HF_EXIT_BIAS,
-    HF_EXIT_STEP_COUNT
-} HfExitStep;
+typedef enum { HF_EXIT_POOL, HF_EXIT_RECORDS, HF_EXIT_HEAP, HF_EXIT_BIAS, HF_EXIT_STEP_COUNT } HfExitStep;
 
 // Has `clean_up` called once as this thread ends. Other thread-exit destructors may use the runtime after that, so
 // a module asks again whenever it rebuilds its state.

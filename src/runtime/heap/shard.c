@@ -2,8 +2,6 @@
 #include "heap/chunk.h"
 #include "heap/malloc_gaps.h"
 
-enum { SHARD_COUNT = 8 };
-
 // The lists that a slab can be on. Those from 1 to LARGEST_GAP hold the slabs whose largest gap has that many granules.
 // NOLINTNEXTLINE(cert-int09-c): the explicit value leaves room for those
 enum {
@@ -39,9 +37,9 @@ struct HfShard {
     HfSlab *lists[LIST_COUNT]; // the first slab of each ring
 };
 
-static HfShard shards[SHARD_COUNT];
+static HfShard shards[HF_SHARD_COUNT];
 
-static HfLock *lock_of(const HfShard *shard) { return &hf_locks[HF_LOCK_SIZE_CLASSES + (shard - shards)]; }
+static HfLock *lock_of(const HfShard *shard) { return &hf_locks[HF_LOCK_SHARDS + (shard - shards)]; }
 
 static void unlist(HfShard *shard, HfSlab *slab) {
     size_t list = slab->list;
@@ -119,7 +117,7 @@ static void raise_allowance(HfShard *shard) {
     if (!shard->purged) return;
     shard->purged -= HF_SLAB_SIZE;
     size_t shards_in_use = 0;
-    for (size_t index = 0; index < SHARD_COUNT; index++)
+    for (size_t index = 0; index < HF_SHARD_COUNT; index++)
         shards_in_use += shards[index].threads || &shards[index] == shard;
     if ((LEAST_ALLOWANCE + shard->raised_allowance) * shards_in_use < MOST_ALLOWANCE)
         shard->raised_allowance += HF_SLAB_SIZE;
@@ -217,7 +215,7 @@ void hf_shards_give(size_t granules, id *slots, size_t count) {
 
 HfShard *hf_shard_join(void) {
     HfShard *chosen = shards;
-    for (HfShard *shard = shards; shard < shards + SHARD_COUNT; shard++)
+    for (HfShard *shard = shards; shard < shards + HF_SHARD_COUNT; shard++)
         if (shard->threads < chosen->threads) chosen = shard;
     chosen->threads++;
     return chosen;

@@ -31,7 +31,7 @@ __attribute__((constructor(101))) static void start(void) {
     started = true;
     hf_force_read_environment();
     hf_threads_start();
-    hf_locks_prepare_for_fork(forget_lost_threads);
+    hf_fork_start(forget_lost_threads);
     hf_wide_vectors_detect();
     hf_inspection_start();
     hf_checkers_detect();

@@ -31,6 +31,7 @@ HF_INLINE Class hf_class_of(id object) {
 HF_INLINE bool hf_object_is(id object, uint32_t flags) { return hf_load_relaxed(&hf_isa(object)->flags) & flags; }
 
 // Slots of the object heap are multiples of the granule, and a slot's size class is that multiple. Class 0 is malloc.
+enum { HF_SIZE_CLASS_COUNT = 32 };
 enum { HF_GRANULE = 16, HF_HEADER_SIZE = 8, HF_LARGEST_SLOT = (HF_SIZE_CLASS_COUNT - 1) * HF_GRANULE };
 enum { HF_LARGEST_SLOT_ALIGNMENT = 64 };
 

@@ -19,6 +19,7 @@ static HF_NOINLINE int enter_held(HfRecord *record) {
         if (++record->monitor_depth == UINT32_MAX) hf_fatal("@synchronized is nested too deeply on one object");
         return OBJC_SYNC_SUCCESS;
     }
+    hf_fork_notice_child();
     hf_record_settle_bias(record);
     for (unsigned round = 0;;) {
         uint64_t seen = hf_load_relaxed(&record->monitor);
