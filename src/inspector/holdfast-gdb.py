@@ -250,7 +250,7 @@ class Pool(gdb.Command):  # type: ignore[misc]
 
     def invoke(self, argument: str, from_terminal: bool) -> None:
         pool = runtime_variable("hf_pool")
-        entries = range(bits(pool["base"]), bits(pool["top"]), WORD)
+        entries = range(bits(pool["array"]) + WORD, bits(pool["top"]), WORD)
         print(f"{len(entries)} pending release{'' if len(entries) == 1 else 's'}")
         for index in reversed(range(len(entries))):
             print(f"  #{index} {describe(number_at(entries[index]))}")

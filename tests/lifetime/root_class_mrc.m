@@ -46,7 +46,31 @@ __attribute__((objc_root_class))
 @implementation Bare
 @end
 
+// Spelling out -retain and -release does not make a -dealloc necessary.
+__attribute__((objc_root_class))
+@interface Minimal {
+    Class isa;
+}
+@end
+@implementation Minimal
+- (void)_ARCCompliantRetainRelease {
+}
+- (id)retain {
+    return objc_retain(self);
+}
+- (void)release {
+    objc_release(self);
+}
+@end
+
 int main(void) {
+    for (int round = 0; round < 3; round++) {
+        id minimal = class_createInstance(objc_getClass("Minimal"), 0);
+        objc_storeWeak(&weak, minimal);
+        objc_release(minimal);
+        CHECK(!objc_loadWeakRetained(&weak));
+    }
+
     id object = objc_alloc_init(objc_getClass("Root"));
     CHECK(_objc_rootRetainCount(object) == 1 && !_objc_rootIsDeallocating(object));
     CHECK(_objc_rootHash(object) == (uintptr_t)object);

@@ -170,17 +170,23 @@ void hf_record_release_quietly(HfRecord *record) {
     if (hf_was_last(object, outcome) && announce_death(object)) deallocate(object);
 }
 
+bool hf_class_object_counts_by_itself(id object) {
+    if (!hf_in_memory(object) || !hf_object_is(object, HF_META)) return false;
+    Class cls = (Class)object;
+    bool is_usable_class = (hf_class_flags(cls) & (HF_META | HF_LINKED | HF_UNDER_CONSTRUCTION)) == HF_LINKED;
+    return is_usable_class && hf_class_traits(cls) & HF_CUSTOM_CLASS_COUNT;
+}
+
 static bool counts_by_itself(id object) {
+    if (hf_is_uncounted(object)) return hf_class_object_counts_by_itself(object);
     return (hf_class_traits(hf_isa(object)) & (HF_CUSTOM_COUNT | HF_IMMORTAL)) == HF_CUSTOM_COUNT;
 }
 
 id hf_retain_slowly(id object) {
-    if (hf_is_uncounted(object)) return object;
     return counts_by_itself(object) ? HF_SEND(id, object, "retain") : root_retain_slowly(object);
 }
 
 void hf_release_slowly(id object) {
-    if (hf_is_uncounted(object)) return;
     if (counts_by_itself(object))
         hf_send_nested(object, HF_MESSAGE("release"));
     else if (root_release_slowly(object))

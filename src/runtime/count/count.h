@@ -123,6 +123,9 @@ HF_INLINE bool hf_is_uncounted(id object) {
     return !hf_in_memory(object) || hf_object_is(object, HF_META | HF_IMMORTAL);
 }
 
+// True for a class, as an object, that overrides +retain, +release or +autorelease.
+bool hf_class_object_counts_by_itself(id object);
+
 // Stands in for -dealloc, which a minimal root class may lack. Set at start-up.
 HF_HIDDEN extern id (*hf_default_dealloc)(id object);
 

@@ -32,7 +32,8 @@ enum {
     HF_CUSTOM_WEAK = 1 << 17, // overrides -retainWeakReference or -allowsWeakReference
     HF_HAS_CONSTRUCTORS = 1 << 18,
     HF_HAS_DESTRUCTORS = 1 << 19,
-    HF_TRIVIAL_ALLOC = 1 << 20, // +alloc and +allocWithZone: would only call class_createInstance
+    HF_TRIVIAL_ALLOC = 1 << 20,      // +alloc and +allocWithZone: would only call class_createInstance
+    HF_CUSTOM_CLASS_COUNT = 1 << 21, // overrides +retain, +release or +autorelease
     HF_SIZE_CLASS_SHIFT = 24,
 };
 

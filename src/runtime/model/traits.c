@@ -14,8 +14,10 @@ enum {
     VOUCHES_FOR_ALLOCATION = 1 << 9,
     CONSTRUCT = 1 << 10,
     DESTRUCT = 1 << 11,
+    DEALLOC = 1 << 12,
+    CLASS_COUNTING = 1 << 13,
 
-    COUNTING = RETAIN | RELEASE | AUTORELEASE | RETAIN_WEAK | ALLOWS_WEAK,
+    COUNTING = RETAIN | RELEASE | AUTORELEASE | RETAIN_WEAK | ALLOWS_WEAK | CLASS_COUNTING,
     ALLOCATION = INIT | ALLOC | ALLOC_WITH_ZONE,
 };
 
@@ -36,6 +38,10 @@ static const struct {
     {"_TrivialAllocInit", true, VOUCHES_FOR_ALLOCATION},
     {".cxx_construct", false, CONSTRUCT},
     {".cxx_destruct", false, DESTRUCT},
+    {"dealloc", false, DEALLOC},
+    {"retain", true, CLASS_COUNTING},
+    {"release", true, CLASS_COUNTING},
+    {"autorelease", true, CLASS_COUNTING},
 };
 
 static HF_NOINLINE HfSpecials search_specials(const char *name, bool of_class) {
@@ -48,7 +54,7 @@ static HF_NOINLINE HfSpecials search_specials(const char *name, bool of_class) {
 // Most names are turned down by their first letter.
 HF_INLINE HfSpecials special_named(const char *name, bool of_class) {
     uint64_t initials = 0;
-#pragma GCC unroll 12 // which makes it a constant
+#pragma GCC unroll 16 // which makes it a constant
     for (size_t index = 0; index < HF_COUNT_OF(specials); index++)
         initials |= (uint64_t)1 << specials[index].name[0] % 64;
     return hf_unlikely(initials >> (uint8_t)name[0] % 64 & 1) ? search_specials(name, of_class) : 0;
@@ -91,16 +97,19 @@ static uint32_t counting_flags(const HfClassInfo *info, uint32_t flags) {
     }
     // A root class without -retain is counted by the runtime too, but nothing says where its instances come from.
     bool has_header = (info->defined & RETAIN) && !(flags & (HF_IMMORTAL | HF_FOREIGN_INSTANCES));
-    return custom || !has_header || hf_checkers.slow_paths ? custom : HF_FAST_COUNT;
+    // The last release on the fast path sends -dealloc without asking whether there is one.
+    bool fast = !custom && has_header && (info->defined & DEALLOC) && !hf_checkers.slow_paths;
+    return (fast ? HF_FAST_COUNT : custom) | (info->custom & CLASS_COUNTING ? HF_CUSTOM_CLASS_COUNT : 0);
 }
 
 static bool is_default(const HfClassInfo *info, unsigned special) { return info->defined & ~info->custom & special; }
 
 static uint32_t creation_flags(const HfClassInfo *info, uint32_t flags) {
-    uint32_t derived = (info->defined & CONSTRUCT ? HF_HAS_CONSTRUCTORS : 0) |
-                       (info->defined & DESTRUCT ? HF_HAS_DESTRUCTORS : 0) |
-                       (is_default(info, INIT) ? HF_TRIVIAL_INIT : 0) |
-                       (is_default(info, ALLOC) && !(info->custom & ALLOC_WITH_ZONE) ? HF_TRIVIAL_ALLOC : 0);
+    uint32_t derived = 0;
+    if (info->defined & CONSTRUCT) derived |= HF_HAS_CONSTRUCTORS;
+    if (info->defined & DESTRUCT) derived |= HF_HAS_DESTRUCTORS;
+    if (is_default(info, INIT)) derived |= HF_TRIVIAL_INIT;
+    if (is_default(info, ALLOC) && !(info->custom & ALLOC_WITH_ZONE)) derived |= HF_TRIVIAL_ALLOC;
     size_t size_class = hf_size_class(info->instance_size, (size_t)1 << info->log2_alignment);
     if (!size_class || (derived & HF_HAS_CONSTRUCTORS) || hf_checkers.memory || hf_checkers.slow_paths) return derived;
     derived |= HF_FAST_CREATE | (uint32_t)size_class << HF_SIZE_CLASS_SHIFT;

@@ -16,8 +16,9 @@ static uintptr_t first_token(void) {
     return (hf_thread_id() % (UINTPTR_MAX >> TOKEN_OFFSET_BITS) + 1) << TOKEN_OFFSET_BITS;
 }
 
-HF_INLINE uintptr_t top_token(void) { return (uintptr_t)hf_pool.top + hf_pool.bias; }
-static size_t entry_count(void) { return hf_pool.base ? (size_t)(hf_pool.top - hf_pool.base) : 0; }
+HF_INLINE uintptr_t top_token(void) { return (uintptr_t)hf_pool.top + hf_pool.token_offset; }
+static id *first_entry(const HfPool *pool) { return pool->array + 1; }
+static size_t entry_count(void) { return hf_pool.array ? (size_t)(hf_pool.top - first_entry(&hf_pool)) : 0; }
 
 typedef struct {
     HfThreadId thread;
@@ -29,7 +30,7 @@ static HfTable observed_pools; // by thread id, under HF_LOCK_POOLS
 static void update_observed_pool(void) {
     HfThreadId thread = hf_thread_id();
     ObservedPool *known = hf_table_search(&observed_pools, thread, NULL, NULL);
-    if (known && !hf_pool.base) {
+    if (known && !hf_pool.array) {
         hf_table_remove(&observed_pools, thread, known);
         free(known);
     } else if (!known) {
@@ -44,7 +45,7 @@ void hf_pools_each_entry(HfVisitor *visit, void *context) {
     size_t position = 0;
     for (const ObservedPool *known; (known = hf_table_next(&observed_pools, &position));) {
         if (hf_thread_lost_in_fork(known->thread)) continue;
-        for (id *entry = known->pool->base; entry < known->pool->top; entry++)
+        for (id *entry = first_entry(known->pool); entry < known->pool->top; entry++)
             if (*entry) visit(*entry, known->pool == &hf_pool ? known : NULL, context);
     }
 }
@@ -60,10 +61,9 @@ static void move_array(size_t capacity) {
     if (size >> TOKEN_OFFSET_BITS) hf_out_of_memory(size);
     hf_pool.array = (id *)hf_reallocate((void *)hf_pool.array, size);
     hf_pool.array[0] = nil;
-    hf_pool.base = hf_pool.array + 1;
-    hf_pool.top = hf_pool.base + count;
-    hf_pool.end = hf_pool.base + capacity;
-    hf_pool.bias = first_token() - (uintptr_t)hf_pool.base;
+    hf_pool.top = first_entry(&hf_pool) + count;
+    hf_pool.end = first_entry(&hf_pool) + capacity;
+    hf_pool.token_offset = first_token() - (uintptr_t)first_entry(&hf_pool);
 }
 
 static void resize(size_t capacity) {
@@ -82,20 +82,27 @@ static void drain_at_exit(void) {
 }
 
 static void grow(void) {
-    if (!hf_pool.base) hf_thread_on_exit(HF_EXIT_POOL, drain_at_exit);
-    resize(hf_pool.base ? 2 * entry_count() + 1 : LEAST_CAPACITY);
+    if (!hf_pool.array) hf_thread_on_exit(HF_EXIT_POOL, drain_at_exit);
+    resize(hf_pool.array ? 2 * entry_count() + 1 : LEAST_CAPACITY);
 }
 
-void hf_pool_report_unclaimed(void) {
-    if (!hf_observer || !hf_pool.return_address) return;
+void hf_pool_forget_returned(void) {
+    if (!hf_pool.return_address) return;
     hf_pool.return_address = 0;
     hf_report(HF_EVENT_AUTORELEASE, hf_pool.top[-1], NULL, 0);
+}
+
+// The object lasts until its -dealloc returns whatever its count is, and not a moment longer.
+static id drop_reference_to_dying(id object) {
+    if (hf_header_count(object).references) _objc_rootReleaseWasZero(object);
+    return object;
 }
 
 static HF_NOINLINE id add_slowly(id object, uintptr_t return_address) {
     if (hf_is_uncounted(object)) return object;
     hf_receiving_class(object, HF_SELECTOR("autorelease"));
-    hf_pool_report_unclaimed();
+    hf_pool_forget_returned();
+    if (hf_has_header(object) && hf_header_is_dying(object)) return drop_reference_to_dying(object);
     while (!hf_pool_try_add(object)) grow();
     hf_pool.return_address = return_address;
     hf_report(return_address ? HF_EVENT_RETURN : HF_EVENT_AUTORELEASE, object, NULL, 0);
@@ -113,35 +120,39 @@ static bool foundation_autoreleases_here(void) {
            hf_load_relaxed(&hf_foundation_pool_class->info->initialization) != HF_UNINITIALIZED;
 }
 
+static bool must_be_sent_autorelease(id object, uintptr_t return_address) {
+    if (object == being_sent_autorelease) return false;
+    if (hf_is_uncounted(object)) return hf_class_object_counts_by_itself(object);
+    if (!(hf_class_traits(hf_isa(object)) & HF_CUSTOM_AUTORELEASE)) return false;
+    return return_address || !foundation_autoreleases_here();
+}
+
 id hf_autorelease_slowly(id object, uintptr_t return_address) {
-    if (hf_is_uncounted(object)) return object;
-    if (!(hf_class_traits(hf_isa(object)) & HF_CUSTOM_AUTORELEASE) || object == being_sent_autorelease ||
-        (!return_address && foundation_autoreleases_here()))
-        return add_slowly(object, return_address);
+    if (!must_be_sent_autorelease(object, return_address)) return add_slowly(object, return_address);
     const id outer HF_ON_EXIT(restore_being_sent) = being_sent_autorelease;
     being_sent_autorelease = object;
     return HF_SEND(id, object, "autorelease");
 }
 
 HF_HOT id objc_autorelease(id object) {
-    return hf_is_plain(object) && hf_pool_try_add(object) ? object : hf_autorelease_slowly(object, 0);
+    return hf_is_plain(object) && hf_pool_try_add_living(object) ? object : hf_autorelease_slowly(object, 0);
 }
 
 id _objc_rootAutorelease(id object) {
-    return hf_is_plain(object) && hf_pool_try_add(object) ? object : add_slowly(object, 0);
+    return hf_is_plain(object) && hf_pool_try_add_living(object) ? object : add_slowly(object, 0);
 }
 
 static HF_NOINLINE id retain_and_autorelease_slowly(id object) { return objc_autorelease(objc_retain(object)); }
 
 HF_HOT id objc_retainAutorelease(id object) {
-    if (!hf_is_plain(object) || !hf_pool_try_add(object)) return retain_and_autorelease_slowly(object);
+    if (!hf_is_plain(object) || !hf_pool_try_add_living(object)) return retain_and_autorelease_slowly(object);
     return hf_header_retain(object);
 }
 
 static HF_NOINLINE void *push_slowly(void) {
-    hf_pool_report_unclaimed();
+    hf_pool_forget_returned();
     void *token = (void *)(first_token() + entry_count() * sizeof(id));
-    if (!hf_pool.base) grow();
+    if (!hf_pool.array) grow();
     hf_report(HF_EVENT_POOL_PUSH, nil, token, entry_count());
     return token;
 }
@@ -158,12 +169,12 @@ static HF_NOINLINE void pop_slowly(uintptr_t token) {
         return;
     }
     if (hf_observer) {
-        hf_pool_report_unclaimed();
+        hf_pool_forget_returned();
         hf_report(HF_EVENT_POOL_POP, nil, (void *)token, top_token() > token ? (top_token() - token) / sizeof(id) : 0);
     }
     // A -dealloc may add entries, or move the array.
     while (top_token() > token) {
-        if (hf_unlikely(hf_observer)) hf_pool_report_unclaimed();
+        if (hf_unlikely(hf_observer)) hf_pool_forget_returned();
         hf_release(hf_pool_take());
     }
     if (hf_unlikely((uintptr_t)hf_pool.end - (uintptr_t)hf_pool.top > LARGEST_IDLE_CAPACITY * sizeof(id)) &&
@@ -179,12 +190,13 @@ unsigned long objc_arc_autorelease_count_np(void) { return entry_count(); }
 
 unsigned long objc_arc_autorelease_count_for_object_np(id object) {
     unsigned long count = 0;
-    for (size_t index = 0; index < entry_count(); index++) count += hf_pool.base[index] == object;
+    for (size_t index = 0; index < entry_count(); index++) count += first_entry(&hf_pool)[index] == object;
     return count;
 }
 
 void _objc_autoreleasePoolPrint(void) {
     (void)fprintf(stderr, "%zu releases pending in this thread's autorelease pools, oldest first\n", entry_count());
     for (size_t index = 0; index < entry_count(); index++)
-        (void)fprintf(stderr, "  %p  %s\n", (void *)hf_pool.base[index], object_getClassName(hf_pool.base[index]));
+        (void)fprintf(stderr, "  %p  %s\n", (void *)first_entry(&hf_pool)[index],
+                      object_getClassName(first_entry(&hf_pool)[index]));
 }

@@ -5,10 +5,9 @@
 
 typedef struct {
     id *top, *end;
-    id *base;                 // has a nil before it, so that the entry below the top can always be read
-    uintptr_t bias;           // a token is the address of a position plus this; see pool.c
+    uintptr_t token_offset;   // a token is the address of a position plus this; see pool.c
     uintptr_t return_address; // of the call that returned the newest entry; see returned.h
-    id *array;                // what `base` points into, for leak checkers to find
+    id *array;                // starts with a nil, so that the entry below the top can always be read
 } HfPool;
 
 HF_HIDDEN extern HF_THREAD_LOCAL HfPool hf_pool;
@@ -25,6 +24,11 @@ HF_INLINE bool hf_pool_try_add(id object) {
     return true;
 }
 
+// For an object with a header. False too if it is dying, because its memory will be gone before the pool is popped.
+HF_INLINE bool hf_pool_try_add_living(id object) {
+    return hf_likely(!hf_header_is_dying(object)) && hf_pool_try_add(object);
+}
+
 // Entries are cleared as they leave, so that leak checkers do not take them for references.
 HF_INLINE id hf_pool_take(void) {
     id *top = --hf_pool.top, object = *top;
@@ -35,8 +39,8 @@ HF_INLINE id hf_pool_take(void) {
 // objc_autorelease in full. `return_address` is 0 unless the object is being returned.
 id hf_autorelease_slowly(id object, uintptr_t return_address);
 
-// Tells the observer that the caller did not take the object last returned, which is thereby autoreleased.
-void hf_pool_report_unclaimed(void);
+// The caller did not take the object last returned, which is thereby autoreleased.
+void hf_pool_forget_returned(void);
 
 // Only an observed process knows its threads' pools.
 void hf_pools_each_entry(HfVisitor *visit, void *context);
