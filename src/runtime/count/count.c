@@ -195,7 +195,14 @@ void hf_release_slowly(id object) {
 
 // The entry points.
 
-HF_HOT id objc_retain(id object) { return hf_retain(object); }
+HF_HOT id objc_retain(id object) {
+    if (hf_unlikely(!hf_in_memory(object))) return object;
+    uint32_t flags = hf_load_relaxed(&hf_isa(object)->flags);
+    if (hf_likely(flags & HF_FAST_COUNT)) return hf_header_retain(object);
+    if (flags & HF_IMMORTAL) return hf_retain_immortal(object, __builtin_return_address(0));
+    return hf_retain_slowly(object);
+}
+
 HF_HOT void objc_release(id object) { hf_release(object); }
 
 // libobjc2 returns the value, though clang expects nothing. Only the cases that call out pay for keeping it.

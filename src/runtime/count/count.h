@@ -4,6 +4,7 @@
 // other owners wrote. An increment orders nothing, since its thread already has a reference. Reads of a header acquire,
 // because they may find a record that another thread has just made.
 #pragma once
+#include "count/immortal.h"
 #include "count/side.h"
 #include "count/stack.h"
 #include "dispatch/lookup.h"
@@ -137,6 +138,14 @@ HF_INLINE id hf_retain(id object) {
     if (hf_unlikely(!hf_in_memory(object))) return object;
     if (hf_unlikely(!hf_object_is(object, HF_FAST_COUNT))) return hf_retain_slowly(object);
     return hf_header_retain(object);
+}
+
+// For a value that the runtime stores, where a block on the stack would not outlive its frame.
+HF_INLINE id hf_retain_to_store(id object) {
+    if (hf_unlikely(!hf_in_memory(object))) return object;
+    if (hf_likely(hf_object_is(object, HF_FAST_COUNT))) return hf_header_retain(object);
+    if (hf_object_is(object, HF_IMMORTAL)) return hf_retain_immortal(object, NULL);
+    return hf_retain_slowly(object);
 }
 
 HF_NOINLINE void hf_release_plain_slowly(id object);

@@ -3,11 +3,13 @@
 #include "blocks/block.h"
 #include "class/builtin.h"
 #include "class/link.h"
+#include "compat/stack_blocks.h"
 #include "count/count.h"
 #include "dispatch/initialize.h"
 #include "dispatch/vectors.h"
 #include "exception/cxx_library.h"
 #include "load/inspection.h"
+#include "load/refusal.h"
 #include "object/claim.h"
 #include <objc/capabilities.h>
 
@@ -29,6 +31,7 @@ __attribute__((constructor(101))) static void start(void) {
     static bool started;
     if (started) return;
     started = true;
+    hf_refuse_other_runtime();
     hf_force_read_environment();
     hf_threads_start();
     hf_fork_start(forget_lost_threads);
@@ -42,6 +45,7 @@ __attribute__((constructor(101))) static void start(void) {
     create_freed_class();
     hf_builtin_classes_start();
     hf_blocks_start();
+    hf_stack_blocks_start();
 }
 
 const HfImage *hf_start_loading(const void *inside) {

@@ -1,18 +1,12 @@
 #include "model/class.h"
+#include "model/unlinked.h"
 
 HfNames hf_class_names = HF_NAMES_INITIALIZER;
 _Atomic int hf_listed_classes;
 static Class first_root;
 
 void hf_class_require_linked(Class cls) {
-    if (!hf_load_relaxed(&cls->cache))
-        hf_fatal("the class at %p was used before its image was loaded; link the image with `holdfast cc`, or move "
-                 "the use out of an early constructor",
-                 (void *)cls);
-    if (!hf_class_is(cls, HF_LINKED))
-        hf_fatal("class %s was used before its superclass was loaded; link its library against the library that "
-                 "defines the superclass",
-                 hf_class_name(cls));
+    if (!hf_load_relaxed(&cls->cache) || !hf_class_is(cls, HF_LINKED)) hf_refuse_unlinked(cls);
 }
 
 static Class *first_sibling(Class superclass) { return superclass ? &superclass->info->first_subclass : &first_root; }

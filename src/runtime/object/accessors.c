@@ -92,7 +92,7 @@ enum { RETAIN, COPY, MUTABLE_COPY };
 HF_INLINE void set(id self, ptrdiff_t offset, id value, bool atomic, int how) {
     if (hf_unlikely(!self)) return;
     if (how == RETAIN)
-        value = hf_retain(value);
+        value = hf_retain_to_store(value);
     else
         value = how == MUTABLE_COPY ? copy_slowly(value, true) : copy_of(value);
     replace(self, ivar_at(self, offset), value, atomic);

@@ -60,7 +60,7 @@ void objc_setAssociatedObject(id object, const void *key, id value, objc_Associa
     HfHold hold = !(policy & POLICY_RETAINS) ? HF_HOLD_ASSIGN
                   : policy & POLICY_ATOMIC   ? HF_HOLD_ATOMIC
                                              : HF_HOLD_NONATOMIC;
-    if (hold != HF_HOLD_ASSIGN) value = policy & POLICY_COPIES ? HF_SEND(id, value, "copy") : hf_retain(value);
+    if (hold != HF_HOLD_ASSIGN) value = policy & POLICY_COPIES ? HF_SEND(id, value, "copy") : hf_retain_to_store(value);
     HfRecord *record = value ? hf_record_ensure(object) : hf_record_find(object);
     if (!record) return;
 

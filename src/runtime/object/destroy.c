@@ -11,10 +11,13 @@
 #define INLINED_HERE inline __attribute__((always_inline))
 
 INLINED_HERE void hf_destruct_ivars(id object, Class cls) {
+    Class isa = hf_isa(object);
     for (; cls && hf_class_is(cls, HF_HAS_DESTRUCTORS); cls = hf_superclass(cls)) {
         Method destructor = hf_load_acquire(&cls->info->destructor);
         if (destructor) ((void (*)(id, SEL))(HfFunction)hf_method_imp(destructor))(object, destructor->selector);
     }
+    // Under ARC, a root class that declares its isa as `id` has just cleared it like any other strong ivar.
+    if (hf_unlikely(!hf_isa(object))) hf_set_isa(object, isa);
 }
 
 // True if no other thread can still be looking at the object through its record.
