@@ -41,7 +41,7 @@ static void watch(void *low, size_t size) {
     if (frame < seen.low || frame >= seen.high)
         seen.outside++;
     else if (frame < seen.lowest_inside)
-        seen.lowest_inside = (char *)frame;
+        seen.lowest_inside = seen.low + (frame - seen.low);
     if (in_each) in_each();
     if (!next && in_last) in_last();
     [next release];
@@ -114,7 +114,7 @@ static void small_stacks_and_large_frames(void) {
     for (size_t size = 3 * KB; size < MB / 3; size *= 3) {
         on_stack_of(MB, ^{
             frame_size = size;
-            release_chain(20 * MB / size);
+            release_chain(20 * MB / (long)size);
         });
         CHECK(seen.outside > 0 && seen.lowest_inside < thread_stack + MB / 2);
     }
