@@ -43,9 +43,9 @@ class CxxLibraries(unittest.TestCase):
         plugins = {
             "gnu.so": ["-stdlib=libstdc++"],
             "llvm.so": ["-stdlib=libc++"],
-            "hidden.so": ["-nostdlib++", "-l:libstdc++.a", "-Wl,--exclude-libs,ALL"],
+            "hidden.so": ["-static-libgcc", "-nostdlib++", "-l:libstdc++.a", "-Wl,--exclude-libs,ALL"],
         }
-        hosts = {"without": [], "gnu": ["-lstdc++"], "llvm": ["-lgcc_s", "-L/usr/lib/llvm-19/lib", "-lc++"]}
+        hosts = {"without": ["-ldl"], "gnu": ["-lstdc++"], "llvm": ["-lgcc_s", "-L/usr/lib/llvm-19/lib", "-lc++"]}
         with tempfile.TemporaryDirectory() as folder:
             for name, flags in plugins.items():
                 build(["-shared", "-fPIC", "parts/cxx_layer.mm", *flags], Path(folder, name), LIBCXX_COMPILER)
@@ -56,7 +56,7 @@ class CxxLibraries(unittest.TestCase):
                         self.check_run(Path(folder, name), binding, *(f"./{plugin}" for plugin in plugins))
 
     def test_static_cxx_library(self) -> None:
-        self.check(["-nostdlib++", "objcxx.mm", "-l:libstdc++.a"])
+        self.check(["-static-libgcc", "-nostdlib++", "objcxx.mm", "-l:libstdc++.a"])
 
     def test_static_program(self) -> None:
         self.check(["-static", "objcxx.mm"])

@@ -29,7 +29,11 @@ static bool is_readable(uintptr_t address) {
 // The kernel keeps a gap below the main thread's stack, so no other stack reaches its top without one.
 static bool is_mapped_up_to(uintptr_t address, uintptr_t high) {
     uintptr_t low = page_of(address);
-    return low < high && syscall(SYS_msync, low, high - low, MS_ASYNC) == 0;
+    if (low >= high) return false;
+    VALGRIND_DISABLE_ERROR_REPORTING; // Memcheck takes the call for a read of the whole range
+    bool is_mapped = syscall(SYS_msync, low, high - low, MS_ASYNC) == 0;
+    VALGRIND_ENABLE_ERROR_REPORTING;
+    return is_mapped;
 }
 
 // The kernel puts the program's name at the very top.

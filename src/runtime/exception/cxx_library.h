@@ -1,7 +1,7 @@
 // The C++ libraries in the process, libstdc++ or libc++abi, which the runtime uses if they are there and never links.
 #pragma once
-#include "class/image.h"
 #include "exception/cxx_symbols.h"
+#include "model/image.h"
 
 // Permanent, as is the library once it has been found.
 typedef struct HfCxxLibrary {

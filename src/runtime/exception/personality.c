@@ -38,6 +38,20 @@ static HfLanding choose_landing(const Question *question, HfClauses clauses) {
     return landing;
 }
 
+static _Unwind_Reason_Code stop_at_once(struct _Unwind_Context *context, void *unused) {
+    (void)context, (void)unused;
+    return _URC_END_OF_STACK;
+}
+
+// An image that is linked with -static-libgcc unwinds with a copy of its own, and ours is then handed that copy's
+// contexts. libgcc aborts on their registers unless it has begun a walk itself, which fills in a table of their sizes.
+static void prepare_unwinder(void) {
+    static _Atomic bool prepared;
+    if (hf_load_acquire(&prepared)) return;
+    _Unwind_Backtrace(stop_at_once, NULL);
+    hf_store_release(&prepared, true);
+}
+
 static int exception_register(void) { return __builtin_eh_return_data_regno(0); }
 static int selector_register(void) { return __builtin_eh_return_data_regno(1); }
 
@@ -71,6 +85,7 @@ _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action ac
                                                   struct _Unwind_Context *context) {
     (void)kind;
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
+    prepare_unwinder();
     resume_if_proxy(exception);
     Question question = {actions, exception, context, hf_thrown_by(exception)};
     bool may_box = !question.thrown.is_object && !(actions & _UA_FORCE_UNWIND);
@@ -134,6 +149,7 @@ static _Unwind_Reason_Code answer_with_library(HfCxxLibrary *library, const Ques
 static _Unwind_Reason_Code mixed_personality(int version, _Unwind_Action actions, struct _Unwind_Exception *exception,
                                              struct _Unwind_Context *context, bool cxx_handlers) {
     if (version != 1) return _URC_FATAL_PHASE1_ERROR;
+    prepare_unwinder();
     const Question question = {actions, exception, context, hf_thrown_by(exception)};
     const void *function = (const void *)_Unwind_GetRegionStart(context);
     HfCxxLibrary *library = hf_cxx_library_at(function);
