@@ -59,6 +59,21 @@ static void gaps_pass_from_thread_to_thread(void) {
     }
 }
 
+// Two threads that were alive together have separate heaps, and their successor takes the one with the gaps.
+static void gaps_outlive_a_second_thread(void) {
+    on_threads(1, ^{
+        [[NSObject new] release];
+        on_threads(1, ^{
+            make_objects(SMALLEST);
+            drop_objects(SMALLEST, 50);
+        });
+    });
+    on_threads(1, ^{
+        make_objects(200);
+    });
+    CHECK_GROWTH(PHASE * 7 / 4);
+}
+
 static void pages_between_survivors_are_returned(void) {
     make_objects(SMALLEST);
     drop_objects(SMALLEST, 16 * (size_t)getpagesize() / SMALLEST);
@@ -150,6 +165,7 @@ static void in_new_process(void (*scenario)(void)) {
 int main(void) {
     in_new_process(gaps_serve_other_sizes);
     in_new_process(gaps_pass_from_thread_to_thread);
+    in_new_process(gaps_outlive_a_second_thread);
     in_new_process(pages_between_survivors_are_returned);
     in_new_process(address_space_is_returned);
     in_new_process(free_pages_of_malloc_are_returned);

@@ -33,9 +33,12 @@ void *hf_try_map_at_multiple(size_t size, size_t alignment) {
     // Inaccessible at first, so that neither mlockall nor strict overcommit finds memory for the excess.
     char *area = try_map(size + alignment, PROT_NONE);
     if (!area) return NULL;
-    char *pages = (char *)hf_align_up((uintptr_t)area, alignment);
-    if (pages > area) hf_unmap(area, (size_t)(pages - area));
-    hf_unmap(pages + size, (size_t)(area + alignment - pages));
+    // The highest place, because mappings are made downwards: neighbours then merge, and count once against the
+    // kernel's limit on their number.
+    size_t below = alignment - (uintptr_t)area % alignment, above = alignment - below;
+    char *pages = area + below;
+    hf_unmap(area, below);
+    if (above) hf_unmap(pages + size, above);
     if (mprotect(pages, size, PROT_READ | PROT_WRITE) == 0) return pages;
     hf_unmap(pages, size);
     return NULL;
@@ -70,13 +73,15 @@ typedef struct HfArenaChunk {
     _Alignas(16) char bytes[];
 } Chunk;
 
-// Pages that are never touched cost nothing, and selectors from one chunk seldom collide in a method cache.
-enum { CHUNK_SIZE = 256 << 10 };
+// Selectors from one chunk seldom collide in a method cache, so chunks are large. The first is not, because mlockall
+// pays for pages that are never touched.
+enum { FIRST_CHUNK_SIZE = 16 << 10, CHUNK_SIZE = 256 << 10 };
 
 void *hf_arena_allocate(HfArena *arena, size_t size) {
     size = hf_align_up(size, 16);
     if (!arena->newest || size > arena->capacity - arena->used) {
-        size_t capacity = size < CHUNK_SIZE ? CHUNK_SIZE : size;
+        size_t capacity = arena->newest ? CHUNK_SIZE : FIRST_CHUNK_SIZE;
+        if (capacity < size) capacity = size;
         Chunk *chunk = hf_allocate(sizeof *chunk + capacity);
         chunk->previous = arena->newest;
         *arena = (HfArena){chunk, 0, capacity};

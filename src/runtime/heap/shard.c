@@ -27,6 +27,7 @@ enum { SMALLEST_CHUNK = 2 * HF_CHUNK_UNIT };
 
 struct HfShard {
     _Alignas(HF_CACHE_LINE) _Atomic size_t threads;
+    _Atomic size_t left_free; // mapped and not taken, when its last thread left
     // The rest is under the shard's lock. Sizes are in bytes.
     size_t mapped;
     size_t taken;              // by slots
@@ -213,10 +214,15 @@ void hf_shards_give(size_t granules, id *slots, size_t count) {
 
 // Threads. Two that join at once may choose the same shard, which costs them only some waiting.
 
+static bool is_better_to_join(const HfShard *shard, const HfShard *other) {
+    if (shard->threads != other->threads) return shard->threads < other->threads;
+    return shard->left_free > other->left_free;
+}
+
 HfShard *hf_shard_join(void) {
     HfShard *chosen = shards;
     for (HfShard *shard = shards; shard < shards + HF_SHARD_COUNT; shard++)
-        if (shard->threads < chosen->threads) chosen = shard;
+        if (is_better_to_join(shard, chosen)) chosen = shard;
     chosen->threads++;
     return chosen;
 }
@@ -226,4 +232,5 @@ void hf_shard_leave(HfShard *shard) {
     HF_HOLD(lock_of(shard));
     shard->raised_allowance = 0;
     purge_beyond_allowance(shard);
+    shard->left_free = shard->mapped - shard->taken;
 }
