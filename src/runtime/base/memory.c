@@ -3,6 +3,7 @@
 #include "base/lock.h"
 #include <errno.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 
 bool hf_allocation_must_fail(void) {
@@ -13,7 +14,13 @@ bool hf_allocation_must_fail(void) {
 
 void hf_out_of_memory(size_t size) { hf_fatal("out of memory: the runtime needs %zu more bytes", size); }
 
-void *hf_try_allocate(size_t size) { return hf_allocation_must_fail() ? NULL : calloc(1, size); }
+void *hf_try_allocate(size_t size) {
+    if (hf_allocation_must_fail()) return NULL;
+    hf_fork_allow();
+    void *memory = calloc(1, size);
+    hf_fork_forbid();
+    return memory;
+}
 
 void *hf_allocate(size_t size) {
     void *memory = hf_try_allocate(size);
@@ -62,9 +69,18 @@ void hf_advise(void *pages, size_t size, int advice) {
 void *hf_allocate_uncleared(size_t size) { return hf_reallocate(NULL, size); }
 
 void *hf_reallocate(void *memory, size_t size) {
-    memory = hf_allocation_must_fail() ? NULL : memory ? realloc(memory, size) : malloc(size);
+    if (hf_allocation_must_fail()) hf_out_of_memory(size);
+    hf_fork_allow();
+    memory = memory ? realloc(memory, size) : malloc(size);
+    hf_fork_forbid();
     if (!memory) hf_out_of_memory(size);
     return memory;
+}
+
+void hf_free(void *memory) {
+    hf_fork_allow();
+    free(memory);
+    hf_fork_forbid();
 }
 
 // Chunks come from malloc and stay chained, so that leak checkers find them and all that they point to.
@@ -99,8 +115,14 @@ void *hf_allocate_permanent(size_t size) {
 // One place always stays spare, for hf_vector_finish's terminator.
 static void make_room(HfVector *vector, size_t more) {
     if (vector->count + more < vector->capacity) return;
-    vector->capacity = 2 * vector->capacity + more + 15;
-    vector->items = (void **)hf_reallocate((void *)vector->items, vector->capacity * sizeof(void *));
+    // Not realloc, after which the child of a fork could find the vector pointing at freed memory.
+    size_t capacity = 2 * vector->capacity + more + 15;
+    void **old = vector->items;
+    void **items = (void **)hf_allocate_uncleared(capacity * sizeof *items);
+    if (old) memcpy((void *)items, (const void *)old, vector->count * sizeof *items);
+    vector->items = items;
+    vector->capacity = capacity;
+    if (old) hf_free((void *)old);
 }
 
 void hf_vector_append(HfVector *vector, const void *item) {

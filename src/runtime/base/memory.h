@@ -14,6 +14,9 @@ __attribute__((returns_nonnull)) void *hf_allocate(size_t size);
 __attribute__((returns_nonnull)) void *hf_allocate_uncleared(size_t size);
 __attribute__((returns_nonnull)) void *hf_reallocate(void *memory, size_t size);
 
+// As free, for memory that may be freed under a lock of the runtime; see base/fork.h.
+void hf_free(void *memory);
+
 // Fresh pages, or null.
 void *hf_try_map(size_t size);
 // The same at a multiple of `alignment`, or of their size. That is a power of two, and both are whole pages.

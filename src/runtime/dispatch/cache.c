@@ -3,7 +3,6 @@
 #include "base/memory.h"
 #include "dispatch/shared_cache.h"
 #include "model/method.h"
-#include <stdlib.h>
 
 typedef struct HfCacheTable {
     struct HfCacheTable *replaced;
@@ -58,7 +57,7 @@ static HfCacheTable *replace_table(Class cls, size_t homes, const HfCacheTable *
         table = hf_allocate(sizeof *table + (usable_entries(homes) + 1) * sizeof(HfCacheEntry));
         table->homes = (uint32_t)homes;
         if (!contents || copy_entries(table, contents)) break;
-        free(table);
+        hf_free(table);
     }
     table->answers = contents ? contents->answers : 0;
     table->replaced = cls->info->cache_table;
@@ -217,7 +216,7 @@ void hf_cache_free(Class cls) {
     if (answers > FREE_ANSWERS) answer_budget += answers - FREE_ANSWERS;
     for (HfCacheTable *table = cls->info->cache_table, *next; table; table = next) {
         next = table->replaced;
-        free(table);
+        hf_free(table);
     }
     // Another class may get this address.
     hf_shared_cache_clear();
