@@ -2,24 +2,19 @@
 
     gdb -x PREFIX/lib/holdfast/holdfast-gdb.py ./program
 
-It only reads memory, so it also works on a core dump and never changes a count. The structures come from the runtime's
-debug information, and the bit layouts below from the runtime's count/header.h, record.h and weak.c.
+It only reads memory, so it also works on a core dump and never changes a count. The runtime describes its own layouts
+in `holdfast_layout`.
 """
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import gdb  # type: ignore[import]
 
 WORD = 8
-TAG_MASK = 7
+LAYOUT_VERSION, FACT_NAME_SIZE = 1, 56
+# clang, not the runtime, chooses how a short literal is packed into a pointer.
 STRING_TAG = 4
-CLASS_META, CLASS_HIDDEN, CLASS_IMMORTAL = 1 << 0, 1 << 4, 1 << 5
-HEADER_DYING, HEADER_RECORD, HEADER_RECORD_SHIFT, HEADER_COUNT_SHIFT = 32, 64, 8, 40
-RECORD_COUNT = 1 << 28
-STATE_DYING, STATE_CLEARED, STATE_COUNT_SHIFT, STATE_GENERATION_SHIFT = 1, 4, 3, 33
-COUNT_MASK, COUNT_LIMIT = (1 << 30) - 1, 1 << 29
-HANDLE_MARK, HANDLE_INDEX_SHIFT = 1 << 63, 3
-OWNERSHIPS = ["", "__strong ", "__weak ", "__unsafe_unretained "]
+OWNERSHIPS = {"strong": "__strong ", "weak": "__weak ", "unretained": "__unsafe_unretained "}
 BLOCK_NAMES = {"_NSConcreteMallocBlock": "block", "_NSConcreteStackBlock": "stack block",
                "_NSConcreteGlobalBlock": "global block"}
 LONGEST_TEXT = 200
@@ -43,82 +38,141 @@ def bits(value: Value) -> int:
     return int(value) % (1 << 64)
 
 
-def runtime_variable(name: str) -> Value:
-    symbol = gdb.lookup_global_symbol(name) or gdb.lookup_static_symbol(name)
-    if not symbol:
-        raise gdb.GdbError("Holdfast's runtime is not loaded yet, or has no debug information")
-    return symbol.value(gdb.selected_frame()) if symbol.needs_frame else symbol.value()
+def c_string_at(address: int) -> str:
+    if not address:
+        return ""
+    return str(gdb.Value(address).cast(gdb.lookup_type("char").pointer()).string(errors="replace"))
 
 
-def class_at(address: int) -> Value:
-    # The program's own debug information has a `struct objc_class` too, but an empty one.
-    return gdb.Value(address).cast(runtime_variable("hf_freed_class").type.pointer())
+def runtime_address(name: str) -> int:
+    try:
+        return bits(gdb.parse_and_eval(f"&{name}"))
+    except gdb.error:
+        raise gdb.GdbError(f"Holdfast's runtime is not loaded yet, or has no symbol {name}") from None
 
 
-def class_name(cls: Value) -> str:
-    while bits(cls["flags"]) & CLASS_HIDDEN:
-        cls = class_at(bits(cls["superclass"]))
-    name = str(cls["info"]["name"].string(errors="replace"))
+facts: dict[str, int] = {}
+
+
+def read_facts() -> dict[str, int]:
+    found, address = {}, runtime_address("holdfast_layout")
+    while name := read(address, FACT_NAME_SIZE).rstrip(b"\0").decode():
+        found[name] = number_at(address + FACT_NAME_SIZE)
+        address += FACT_NAME_SIZE + WORD
+    if found.get("version") != LAYOUT_VERSION:
+        raise gdb.GdbError("the program runs another version of Holdfast; use the holdfast-gdb.py that came with it")
+    return found
+
+
+def fact(name: str) -> int:
+    if not facts:
+        facts.update(read_facts())
+    return facts[name]
+
+
+def extract(word: int, mask_name: str) -> int:
+    mask = fact(mask_name)
+    return (word & mask) // (mask & -mask)
+
+
+def tag_of(word: int) -> int:
+    return word & fact("object.tag_mask")
+
+
+def has_flag(cls: int, name: str) -> bool:
+    return bool(number_at(cls + fact("class.flags"), 4) & fact(f"class.flags.{name}"))
+
+
+def superclass_of(cls: int) -> int:
+    return number_at(cls + fact("class.superclass"))
+
+
+def info_word(cls: int, name: str) -> int:
+    return number_at(number_at(cls + fact("class.info")) + fact(f"class_info.{name}"))
+
+
+def class_name(cls: int) -> str:
+    while has_flag(cls, "hidden"):
+        cls = superclass_of(cls)
+    name = c_string_at(info_word(cls, "name"))
     return BLOCK_NAMES.get(name, name)
 
 
-def record_at(index: int) -> Value:
-    chunks = runtime_variable("hf_record_chunks")
-    chunk, position = divmod(index % RECORD_COUNT, RECORD_COUNT * WORD // chunks.type.sizeof)
-    return chunks[chunk][position]
+def record_word(index: int, name: str) -> int:
+    chunk, position = divmod(index, fact("record.per_chunk"))
+    record = number_at(fact("record.chunks") + chunk * WORD) + position * fact("record.stride")
+    return number_at(record + fact(f"record.{name}"))
 
 
 def is_handle(word: int) -> bool:
-    return word & (HANDLE_MARK | TAG_MASK) == HANDLE_MARK
+    return bool(word & fact("weak_handle.mark")) and not tag_of(word)
 
 
 def load_weak(word: int) -> int:
     """What reading a variable with these bits would give."""
     if not is_handle(word):
         return word
-    record = record_at(word >> HANDLE_INDEX_SHIFT)
-    state = bits(record["state"])
-    if (state ^ word) >> STATE_GENERATION_SHIFT or state & (STATE_DYING | STATE_CLEARED):
+    index = extract(word, "weak_handle.record_index")
+    state = record_word(index, "state")
+    if (state ^ word) & fact("record.state.generation"):
         return 0
-    return -bits(record["negated_object"]) % (1 << 64)
+    if state & (fact("record.state.dying") | fact("record.state.cleared")):
+        return 0
+    return -record_word(index, "negated_object") % (1 << 64)
 
 
 def is_counted(address: int) -> bool:
-    if not address or address & TAG_MASK:
+    if not address or tag_of(address):
         return False
-    cls = class_at(number_at(address))
+    cls = number_at(address)
     if class_name(cls) in BLOCK_NAMES.values():
         return class_name(cls) == "block"
-    return not bits(cls["flags"]) & (CLASS_META | CLASS_IMMORTAL)
+    return not has_flag(cls, "meta") and not has_flag(cls, "immortal")
 
 
 def references(address: int) -> int:
     """The count of a counted object, or 0 once it is dying."""
-    header = number_at(address - WORD)
-    if not header & HEADER_RECORD:
-        return 0 if header & HEADER_DYING else (header >> HEADER_COUNT_SHIFT) + 1
-    state = bits(record_at(header >> HEADER_RECORD_SHIFT)["state"])
-    return 0 if state & STATE_DYING else state >> STATE_COUNT_SHIFT & COUNT_MASK
+    header = number_at(address - fact("header.size"))
+    if header & fact("header.dying"):
+        return 0
+    if not header & fact("header.has_record"):
+        return extract(header, "header.count_less_one") + 1
+    return extract(record_word(extract(header, "header.record_index"), "state"), "record.state.count")
 
 
 def count_of(address: int) -> str:
     if not is_counted(address):
         return "not counted"
     count = references(address)
-    return "count saturated" if count >= COUNT_LIMIT else f"count {count}" if count else "deallocating"
+    if count >= fact("record.count_limit"):
+        return "count saturated"
+    return f"count {count}" if count else "deallocating"
 
 
-def ancestry(cls: Value) -> Iterator[Value]:
-    while bits(cls):
-        yield cls
-        cls = class_at(bits(cls["superclass"]))
+class Ivar(NamedTuple):
+    name: str
+    encoding: str
+    offset: int
+    size: int
+    qualifier: str
 
 
-def ivars_of(cls: Value) -> Iterator[Value]:
-    for each in reversed(list(ancestry(cls))):
-        ivars = each["info"]["ivars"]
-        for index in range(int(ivars["count"]) if bits(ivars) else 0):
-            yield ivars["ivars"][index]
+def ivar_at(address: int) -> Ivar:
+    ownership = number_at(address + fact("ivar.flags"), 4) & fact("ivar.flags.ownership")
+    return Ivar(name=c_string_at(number_at(address + fact("ivar.name"))),
+                encoding=c_string_at(number_at(address + fact("ivar.type"))),
+                offset=number_at(number_at(address + fact("ivar.offset_address")), 4),
+                size=number_at(address + fact("ivar.size"), 4),
+                qualifier="".join(text for kind, text in OWNERSHIPS.items() if fact(f"ivar.flags.{kind}") == ownership))
+
+
+def ivars_of(cls: int) -> Iterator[Ivar]:
+    """Inherited ones first."""
+    if superclass_of(cls):
+        yield from ivars_of(superclass_of(cls))
+    ivars = info_word(cls, "ivars")
+    for index in range(number_at(ivars + fact("ivar_list.count"), 4) if ivars else 0):
+        yield ivar_at(ivars + fact("ivar_list.ivars") + index * fact("ivar.stride"))
 
 
 def text_at(address: int, length: int, is_wide: bool) -> str:
@@ -127,15 +181,15 @@ def text_at(address: int, length: int, is_wide: bool) -> str:
     return data.decode("utf-16-le" if is_wide else "utf-8", "replace") + "..." * (length > shown)
 
 
-def string_of(address: int, cls: Value) -> str | None:
+def string_of(address: int, cls: int) -> str | None:
     """The text of a literal, or of one of the built-in base's strings."""
     if class_name(cls) == "NSConstantString":
         return text_at(number_at(address + 24), number_at(address + 12, 4), bool(number_at(address + 8, 4) & 2))
     if class_name(cls) == "HfAppleLiteral":
         return text_at(number_at(address + 16), number_at(address + 24), bool(number_at(address + 8, 4) & 0x10))
     for ivar in ivars_of(cls):
-        if ivar["name"].string() == "_text" and class_name(cls) in ("NSString", "NSMutableString"):
-            text = address + int(ivar["offset"].dereference())
+        if ivar.name == "_text" and class_name(cls) in ("NSString", "NSMutableString"):
+            text = address + ivar.offset
             return text_at(number_at(text), number_at(text + WORD), True)
     return None
 
@@ -146,16 +200,16 @@ def summarise(word: int) -> str:
         return f"weak {summarise(load_weak(word))}"
     if not word:
         return "nil"
-    if word & TAG_MASK == STRING_TAG:
+    if tag_of(word) == STRING_TAG:
         return '@"' + "".join(chr(word >> 57 - 7 * index & 0x7F) for index in range(min(word >> 3 & 0xF, 8))) + '"'
-    if word & TAG_MASK:
-        tagged = class_at(bits(runtime_variable("hf_tagged_classes")[word & TAG_MASK]))
+    if tag_of(word):
+        tagged = number_at(fact("object.tagged_classes") + tag_of(word) * WORD)
         return f"<{class_name(tagged)}: {word:#x}, tagged>"
-    cls = class_at(number_at(word))
-    if bits(cls) == bits(runtime_variable("hf_freed_class").address):
+    cls = number_at(word)
+    if cls == fact("object.freed_class"):
         return f"<freed object: {word:#x}>"
-    if bits(cls["flags"]) & CLASS_META:
-        return f"<class {class_name(class_at(word))}>"
+    if has_flag(cls, "meta"):
+        return f"<class {class_name(word)}>"
     text = string_of(word, cls)
     if text is not None and not is_counted(word):
         return f'@"{text}"'
@@ -169,9 +223,8 @@ def describe(word: int) -> str:
         return f"{word:#x} (not an object)"
 
 
-def describe_ivar(address: int, ivar: Value) -> str:
-    start, size = address + int(ivar["offset"].dereference()), int(ivar["size"])
-    encoding = ivar["type"].string(errors="replace") if bits(ivar["type"]) else ""
+def describe_ivar(address: int, ivar: Ivar) -> str:
+    start, size, encoding = address + ivar.offset, ivar.size, ivar.encoding
     if encoding.startswith(("@", "#")):
         value = describe(number_at(start))
     elif encoding in SCALARS:
@@ -180,12 +233,12 @@ def describe_ivar(address: int, ivar: Value) -> str:
         value = f"{number_at(start):#x}"
     else:
         value = f"({size} bytes at {start:#x})"
-    return f"{OWNERSHIPS[int(ivar['ownership'])]}{ivar['name'].string()} = {value}"
+    return f"{ivar.qualifier}{ivar.name} = {value}"
 
 
 def describe_ivars(address: int) -> list[str]:
-    ivars = ivars_of(class_at(number_at(address)))
-    return [describe_ivar(address, ivar) for ivar in ivars if ivar["name"].string() != "isa"]
+    ivars = ivars_of(number_at(address))
+    return [describe_ivar(address, ivar) for ivar in ivars if ivar.name != "isa"]
 
 
 def is_class_type(structure: Any) -> bool:
@@ -237,7 +290,7 @@ class Object(gdb.Command):  # type: ignore[misc]
         word = evaluate(argument)
         print(describe(word))
         address = load_weak(word)
-        if describe(address).startswith("<") and not address & TAG_MASK and "<freed" not in describe(address):
+        if describe(address).startswith("<") and not tag_of(address) and "<freed" not in describe(address):
             for line in describe_ivars(address):
                 print(f"  {line}")
 
@@ -249,8 +302,9 @@ class Pool(gdb.Command):  # type: ignore[misc]
         super().__init__("holdfast pool", gdb.COMMAND_DATA, gdb.COMPLETE_NONE)
 
     def invoke(self, argument: str, from_terminal: bool) -> None:
-        pool = runtime_variable("hf_pool")
-        entries = range(bits(pool["array"]) + WORD, bits(pool["top"]), WORD)
+        pool = runtime_address("hf_pool")
+        first = number_at(pool + fact("pool.array")) + fact("pool.array.first_entry")
+        entries = range(first, number_at(pool + fact("pool.top")), WORD)
         print(f"{len(entries)} pending release{'' if len(entries) == 1 else 's'}")
         for index in reversed(range(len(entries))):
             print(f"  #{index} {describe(number_at(entries[index]))}")
@@ -274,6 +328,8 @@ class Count(gdb.Function):  # type: ignore[misc]
         return references(address) if is_counted(address) else -1 if address else 0
 
 
+# The addresses among the facts belong to one run.
+gdb.events.new_objfile.connect(lambda event: facts.clear())
 gdb.pretty_printers.append(find_printer)
 for extension in (Holdfast, Object, Pool, Count):
     extension()

@@ -11,7 +11,7 @@ WEAK_FAULTS = {
     "KEEPS_GENERATION": (1, ""),
     "READS_ONCE": (1, "may_read_nil"),
     "FORGETS_STRAY_RELEASE": (2, "deallocs"),
-    "IGNORES_CLAIMS": (1, "freed[claimed]"),
+    "IGNORES_HAZARDS": (1, "freed[protected]"),
 }
 BIAS_FAULTS = ["SKIPS_BARRIER", "BARRIER_SPARES_SEQUENCE", "CHECKS_BEFORE_SEQUENCE", "TRUSTS_EARLIER_LOAD",
                "REVOKES_EARLY", "TRUSTS_WITHDRAWAL"]

@@ -239,8 +239,7 @@ HF_HOT id objc_storeStrong(id *variable, id value) {
 }
 
 HF_HOT id _objc_rootRetain(id object) {
-    if (hf_unlikely(!hf_in_memory(object) || !hf_object_is(object, HF_FAST_COUNT))) return root_retain_slowly(object);
-    return hf_header_retain(object);
+    return hf_is_plain(object) ? hf_header_retain(object) : root_retain_slowly(object);
 }
 
 HF_HOT bool _objc_rootReleaseWasZero(id object) {

@@ -94,7 +94,7 @@ HF_INLINE id hf_record_object(const HfRecord *record) { return (id)-hf_load_rela
 // Acquire, so that an atomic operation which relies on there being none comes after the holder's last plain store.
 HF_INLINE HfBias hf_record_bias(const HfRecord *record) { return hf_load_acquire(&record->bias); }
 
-// Guards the record's associations, and the claims on its object.
+// Guards the record's associations, and the hazards on its object.
 HF_INLINE HfLock *hf_record_lock(const HfRecord *record) { return hf_stripe_lock(record); }
 
 // A record with a count of 1, which nothing points to yet.

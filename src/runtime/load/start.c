@@ -10,10 +10,10 @@
 #include "exception/cxx_library.h"
 #include "load/inspection.h"
 #include "load/refusal.h"
-#include "object/claim.h"
+#include "object/hazard.h"
 #include <objc/capabilities.h>
 
-// It claims to count by itself, so that a retain or release becomes a message too, and is refused with the rest.
+// It says that it counts by itself, so that a retain or release becomes a message too, and is refused with the rest.
 static void create_freed_class(void) {
     static HfClassInfo info = {.name = "(deallocated)", .instance_size = sizeof(Class)};
     hf_freed_class.isa = &hf_freed_class;
@@ -22,7 +22,7 @@ static void create_freed_class(void) {
 
 static void forget_lost_threads(void) {
     hf_initialize_forget_waiters();
-    hf_claims_forget_lost();
+    hf_hazards_forget_lost_threads();
     hf_bias_forget_lost_threads();
 }
 

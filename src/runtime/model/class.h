@@ -102,7 +102,7 @@ _Static_assert(offsetof(struct objc_class, flags) == 32 && sizeof(struct objc_cl
 
 #define HF_CLASS_LOCK (&hf_locks[HF_LOCK_CLASSES])
 
-// Acquire, so that a flag vouches for the fields that were written before it.
+// Acquire, so that a flag publishes the fields that were written before it.
 HF_INLINE uint32_t hf_class_flags(Class cls) { return hf_load_acquire(&cls->flags); }
 HF_INLINE bool hf_class_is(Class cls, uint32_t flags) { return hf_class_flags(cls) & flags; }
 

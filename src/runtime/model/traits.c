@@ -7,11 +7,11 @@ enum {
     AUTORELEASE = 1 << 2,
     RETAIN_WEAK = 1 << 3,
     ALLOWS_WEAK = 1 << 4,
-    VOUCHES_FOR_COUNTING = 1 << 5,
+    MARKS_DEFAULT_COUNTING = 1 << 5,
     INIT = 1 << 6,
     ALLOC = 1 << 7,
     ALLOC_WITH_ZONE = 1 << 8,
-    VOUCHES_FOR_ALLOCATION = 1 << 9,
+    MARKS_DEFAULT_ALLOCATION = 1 << 9,
     CONSTRUCT = 1 << 10,
     DESTRUCT = 1 << 11,
     DEALLOC = 1 << 12,
@@ -31,11 +31,11 @@ static const struct {
     {"autorelease", false, AUTORELEASE},
     {"retainWeakReference", false, RETAIN_WEAK},
     {"allowsWeakReference", false, ALLOWS_WEAK},
-    {"_ARCCompliantRetainRelease", false, VOUCHES_FOR_COUNTING},
+    {"_ARCCompliantRetainRelease", false, MARKS_DEFAULT_COUNTING},
     {"init", false, INIT},
     {"alloc", true, ALLOC},
     {"allocWithZone:", true, ALLOC_WITH_ZONE},
-    {"_TrivialAllocInit", true, VOUCHES_FOR_ALLOCATION},
+    {"_TrivialAllocInit", true, MARKS_DEFAULT_ALLOCATION},
     {".cxx_construct", false, CONSTRUCT},
     {".cxx_destruct", false, DESTRUCT},
     {"dealloc", false, DEALLOC},
@@ -79,9 +79,10 @@ static void find_specials(Class cls) {
     HfClassInfo *info = cls->info;
     HfSpecials own = own_specials(cls, false);
     if (!hf_class_is(cls, HF_HIDDEN_CLASS)) own |= own_specials(cls->isa, true);
-    unsigned vouched = (own & VOUCHES_FOR_COUNTING ? COUNTING : 0) | (own & VOUCHES_FOR_ALLOCATION ? ALLOCATION : 0);
+    unsigned defaults =
+        (own & MARKS_DEFAULT_COUNTING ? COUNTING : 0) | (own & MARKS_DEFAULT_ALLOCATION ? ALLOCATION : 0);
     info->defined = own;
-    info->custom = (HfSpecials)(own & ~(vouched & ~(unsigned)info->replaced));
+    info->custom = (HfSpecials)(own & ~(defaults & ~(unsigned)info->replaced));
     Class superclass = hf_superclass(cls);
     if (!superclass) return;
     info->defined |= superclass->info->defined;

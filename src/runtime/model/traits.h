@@ -1,8 +1,7 @@
 // What a class's methods mean for the fast paths, worked out when its first instance needs it.
 //
-// A root class vouches for its own -retain, -release and their kin by also defining -_ARCCompliantRetainRelease, and
-// for its +alloc and -init by defining +_TrivialAllocInit. The runtime does a vouched-for method's job without sending
-// it.
+// A root class marks its own -retain, -release and their kin as defaults by also defining -_ARCCompliantRetainRelease,
+// and its +alloc and -init by defining +_TrivialAllocInit. The runtime does a default method's job without sending it.
 #pragma once
 #include "model/class.h"
 

@@ -140,27 +140,27 @@ void objc_copyStruct(void *to, const void *from, ptrdiff_t size, BOOL atomic, BO
     copy_struct(to, from, size, atomic, to, from);
 }
 
-// A C++ copy is user code, so it runs under a claim on the ivar, which keeps out other accessors of that ivar alone.
+// A C++ copy is user code, so it runs under a hazard on the ivar, which keeps out other accessors of that ivar alone.
 typedef void CppCopy(void *to, const void *from);
 
-static void begin_claim(HfClaim *claim, const void *ivar) {
+static void wait_and_set_hazard(HfHazard *hazard, const void *ivar) {
     HF_HOLD(hf_stripe_lock(ivar));
-    hf_claims_wait(held_lock, ivar);
-    hf_claim_begin(claim, held_lock, ivar);
+    hf_hazards_wait(held_lock, ivar);
+    hf_hazard_set(hazard, held_lock, ivar);
 }
 
-static void copy_under_claim(const void *ivar, void *to, const void *from, CppCopy *copy) {
-    HfClaim claim HF_ON_EXIT(hf_claim_end);
-    begin_claim(&claim, ivar);
+static void copy_under_hazard(const void *ivar, void *to, const void *from, CppCopy *copy) {
+    HfHazard hazard HF_ON_EXIT(hf_hazard_clear);
+    wait_and_set_hazard(&hazard, ivar);
     copy(to, from);
 }
 
-void objc_getCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_under_claim(from, to, from, copy); }
-void objc_setCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_under_claim(to, to, from, copy); }
+void objc_getCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_under_hazard(from, to, from, copy); }
+void objc_setCppObjectAtomic(void *to, const void *from, CppCopy *copy) { copy_under_hazard(to, to, from, copy); }
 
 void objc_copyCppObjectAtomic(void *to, const void *from, CppCopy *copy) {
     bool to_first = (uintptr_t)to < (uintptr_t)from;
-    HfClaim claim HF_ON_EXIT(hf_claim_end);
-    begin_claim(&claim, to_first ? to : from);
-    copy_under_claim(to_first ? from : to, to, from, copy);
+    HfHazard hazard HF_ON_EXIT(hf_hazard_clear);
+    wait_and_set_hazard(&hazard, to_first ? to : from);
+    copy_under_hazard(to_first ? from : to, to, from, copy);
 }

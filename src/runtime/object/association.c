@@ -7,6 +7,11 @@
 // The bits of an objc_AssociationPolicy.
 enum { POLICY_RETAINS = 1, POLICY_COPIES = 2, POLICY_ATOMIC = 0x300 };
 
+static HfHold hold_for(objc_AssociationPolicy policy) {
+    if (!(policy & POLICY_RETAINS)) return HF_HOLD_ASSIGN;
+    return policy & POLICY_ATOMIC ? HF_HOLD_ATOMIC : HF_HOLD_NONATOMIC;
+}
+
 static bool is_strong(const HfAssociation *association) { return hf_load_relaxed(&association->hold) > HF_HOLD_ASSIGN; }
 
 HF_INLINE HfAssociation *find(HfRecord *record, const void *key) {
@@ -57,9 +62,7 @@ id objc_getAssociatedObject(id object, const void *key) {
 
 void objc_setAssociatedObject(id object, const void *key, id value, objc_AssociationPolicy policy) {
     if (hf_unlikely(!object)) return;
-    HfHold hold = !(policy & POLICY_RETAINS) ? HF_HOLD_ASSIGN
-                  : policy & POLICY_ATOMIC   ? HF_HOLD_ATOMIC
-                                             : HF_HOLD_NONATOMIC;
+    HfHold hold = hold_for(policy);
     if (hold != HF_HOLD_ASSIGN) value = policy & POLICY_COPIES ? HF_SEND(id, value, "copy") : hf_retain_to_store(value);
     HfRecord *record = value ? hf_record_ensure(object) : hf_record_find(object);
     if (!record) return;

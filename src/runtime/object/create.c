@@ -73,7 +73,7 @@ HF_HOT id class_createInstance(Class cls, size_t extraBytes) {
     return flags & HF_FAST_CREATE && !extraBytes ? create_quickly(cls, flags) : create_slowly(cls, extraBytes);
 }
 
-// A vouched-for method is never sent, so that a class's first instance is made as the later ones are.
+// A default method is never sent, so that a class's first instance is made as the later ones are.
 static bool allocates_trivially(Class cls) {
     if (!hf_in_memory((id)cls) || !hf_object_is((id)cls, HF_META) || hf_class_is(cls, HF_META)) return false;
     if (!hf_class_is(cls, HF_READY)) hf_initialize(cls);
@@ -105,7 +105,8 @@ static HF_NOINLINE id alloc_and_send_init(Class cls) {
 
 HF_HOT id objc_alloc_init(Class cls) {
     uint32_t flags = flags_of(cls);
-    return (~flags & (HF_FAST_ALLOC | HF_TRIVIAL_INIT)) ? alloc_and_send_init(cls) : create_quickly(cls, flags);
+    const uint32_t needs_no_message = HF_FAST_ALLOC | HF_TRIVIAL_INIT;
+    return (flags & needs_no_message) == needs_no_message ? create_quickly(cls, flags) : alloc_and_send_init(cls);
 }
 
 id _objc_rootAlloc(Class cls) __attribute__((alias("objc_allocWithZone")));

@@ -2,7 +2,7 @@
 #include "count/count.h"
 #include "model/traits.h"
 #include "object/association.h"
-#include "object/claim.h"
+#include "object/hazard.h"
 #include "object/weak.h"
 #include <objc/objc-arc.h>
 #include <stdlib.h>
@@ -30,7 +30,7 @@ static void forget_foreign(id object, HfRecord *record) {
     hf_weak_clear(record);
     {
         HF_HOLD(hf_record_lock(record));
-        hf_claims_wait(held_lock, record);
+        hf_hazards_wait(held_lock, record);
     }
     hf_foreign_forget(object);
 }
@@ -76,9 +76,9 @@ BOOL objc_delete_weak_refs(id object) {
 }
 
 // If the monitor is held, hf_weak_clear has settled the record's bias by now.
-static bool hand_over_free(HfRecord *record) {
+static bool defer_free(HfRecord *record) {
     HF_HOLD(hf_record_lock(record));
-    if (hf_claim_hand_over(held_lock, record)) return true;
+    if (hf_hazard_defer(held_lock, record)) return true;
     uint64_t monitor = hf_load_acquire(&record->monitor);
     while (monitor && !atomic_compare_exchange_weak_explicit(&record->monitor, &monitor, monitor | HF_MONITOR_ORPHANED,
                                                              memory_order_acq_rel, memory_order_acquire)) {
@@ -90,7 +90,7 @@ void hf_free_destructed(id object) {
     HfRecord *record = hf_record_in_header(object);
     if (record) {
         hf_announce_release(object);
-        if (hand_over_free(record)) return;
+        if (defer_free(record)) return;
         hf_announce_acquire(object);
         hf_record_detach(object, record);
     }
@@ -124,9 +124,9 @@ static HF_NOINLINE id destruct_and_free(id object) {
 HF_HOT INLINED_HERE id object_dispose(id object) {
     if (hf_unlikely(!hf_in_memory(object))) return nil;
     uint32_t flags = hf_load_relaxed(&hf_isa(object)->flags);
-    return (flags & (HF_FAST_COUNT | HF_HAS_DESTRUCTORS)) == HF_FAST_COUNT && try_free(object)
-               ? nil
-               : destruct_and_free(object);
+    bool needs_only_freeing = (flags & (HF_FAST_COUNT | HF_HAS_DESTRUCTORS)) == HF_FAST_COUNT;
+    if (needs_only_freeing && try_free(object)) return nil;
+    return destruct_and_free(object);
 }
 
 void _objc_rootDealloc(id object) { object_dispose(object); }

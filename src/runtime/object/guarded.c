@@ -1,7 +1,7 @@
 #include "object/guarded.h"
 
-static void end_claim(HfClaim *claim) {
-    for (size_t releases = hf_claim_end(claim); releases > 0; releases--) hf_release((id)claim->address);
+static void clear_hazard(HfHazard *hazard) {
+    for (size_t releases = hf_hazard_clear(hazard); releases > 0; releases--) hf_release((id)hazard->address);
 }
 
 id hf_unlock_and_retain_slowly(HfLock *lock, id value) {
@@ -9,8 +9,8 @@ id hf_unlock_and_retain_slowly(HfLock *lock, id value) {
         hf_unlock(lock);
         return value;
     }
-    HfClaim claim HF_ON_EXIT(end_claim);
-    hf_claim_begin(&claim, lock, value);
+    HfHazard hazard HF_ON_EXIT(clear_hazard);
+    hf_hazard_set(&hazard, lock, value);
     hf_unlock(lock);
     return hf_retain_slowly(value);
 }

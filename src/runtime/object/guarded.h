@@ -4,7 +4,7 @@
 // -retain or a release can run user code.
 #pragma once
 #include "count/count.h"
-#include "object/claim.h"
+#include "object/hazard.h"
 
 id hf_unlock_and_retain_slowly(HfLock *lock, id value);
 
@@ -18,7 +18,7 @@ HF_INLINE id hf_unlock_and_retain(HfLock *lock, id value) {
 }
 
 HF_INLINE void hf_unlock_and_release(HfLock *lock, id old) {
-    bool handed_over = hf_unlikely(lock->guarded) && hf_claim_hand_over(lock, old);
+    bool deferred = hf_unlikely(lock->guarded) && hf_hazard_defer(lock, old);
     hf_unlock(lock);
-    if (!handed_over) hf_release(old);
+    if (!deferred) hf_release(old);
 }

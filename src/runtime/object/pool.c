@@ -17,7 +17,7 @@ static uintptr_t first_token(void) {
 }
 
 HF_INLINE uintptr_t top_token(void) { return (uintptr_t)hf_pool.top + hf_pool.token_offset; }
-static id *first_entry(const HfPool *pool) { return pool->array + 1; }
+static id *first_entry(const HfPool *pool) { return pool->array + HF_POOL_FIRST_ENTRY; }
 static size_t entry_count(void) { return hf_pool.array ? (size_t)(hf_pool.top - first_entry(&hf_pool)) : 0; }
 
 typedef struct {
@@ -52,7 +52,7 @@ void hf_pools_each_entry(HfVisitor *visit, void *context) {
 
 // A capacity of 0 frees the array.
 static void move_array(size_t capacity) {
-    size_t count = entry_count(), size = (capacity + 1) * sizeof(id);
+    size_t count = entry_count(), size = (HF_POOL_FIRST_ENTRY + capacity) * sizeof(id);
     if (!capacity) {
         free((void *)hf_pool.array);
         hf_pool = (HfPool){0};

@@ -10,6 +10,8 @@ typedef struct {
     id *array;                // starts with a nil, so that the entry below the top can always be read
 } HfPool;
 
+enum { HF_POOL_FIRST_ENTRY = 1 };
+
 HF_HIDDEN extern HF_THREAD_LOCAL HfPool hf_pool;
 
 // The pool class of a Foundation whose -autorelease calls objc_autorelease, which must never send the message back.

@@ -3,21 +3,19 @@
 #include "count/count.h"
 #include "count/revoke.h"
 #include "model/traits.h"
-#include "object/claim.h"
 #include "object/destroy.h"
+#include "object/hazard.h"
 #include <objc/hooks.h>
 #include <objc/objc-arc.h>
 
 id (*_objc_weak_load)(id object);
-
-enum { HANDLE_INDEX_SHIFT = 3 };
 
 // A store releases and a load acquires, so that an object can be published through a weak variable.
 HF_INLINE uintptr_t read_variable(id *variable) { return (uintptr_t)__atomic_load_n(variable, __ATOMIC_ACQUIRE); }
 HF_INLINE void write_variable(id *variable, uintptr_t word) { __atomic_store_n(variable, (id)word, __ATOMIC_RELEASE); }
 
 HF_INLINE bool is_handle(uintptr_t word) { return (word & (HF_STATE_MARK | HF_TAG_MASK)) == HF_STATE_MARK; }
-HF_INLINE HfRecord *record_of(uintptr_t handle) { return hf_record_at(handle >> HANDLE_INDEX_SHIFT); }
+HF_INLINE HfRecord *record_of(uintptr_t handle) { return hf_record_at(handle >> HF_HANDLE_INDEX_SHIFT); }
 
 // Returns `value`, or nil if it is dying.
 HF_INLINE id store_handle(id *variable, id value, const HfRecord *record) {
@@ -26,7 +24,7 @@ HF_INLINE id store_handle(id *variable, id value, const HfRecord *record) {
         write_variable(variable, 0);
         return nil;
     }
-    write_variable(variable, (state & HF_STATE_GENERATION) | (uintptr_t)record->index << HANDLE_INDEX_SHIFT);
+    write_variable(variable, (state & HF_STATE_GENERATION) | (uintptr_t)record->index << HF_HANDLE_INDEX_SHIFT);
     return value;
 }
 
@@ -107,7 +105,7 @@ void objc_destroyWeak(id *variable) {
     if (hf_unlikely(hf_observer)) store_slowly(variable, nil, true);
 }
 
-// Loads. The classes that have their own say are asked while the runtime holds a reference of its own, or a claim.
+// Loads. The classes that have their own say are asked while the runtime holds a reference of its own, or a hazard.
 
 static void drop_reference(HfRecord *const *record) { hf_record_release_quietly(*record); }
 
@@ -128,9 +126,9 @@ static id convert_reference(HfRecord *record) {
     return _objc_weak_load && !_objc_weak_load(object) ? nil : hf_retain(object);
 }
 
-static void end_claim(HfClaim *claim) {
-    id object = hf_record_object(claim->address);
-    if (hf_claim_end(claim)) hf_free_destructed(object);
+static void clear_hazard(HfHazard *hazard) {
+    id object = hf_record_object(hazard->address);
+    if (hf_hazard_clear(hazard)) hf_free_destructed(object);
 }
 
 // Such an object may keep a count that the runtime cannot see, and be disposed of at any moment.
@@ -141,8 +139,8 @@ static id load_custom(HfRecord *record, uintptr_t handle) {
         hf_unlock(lock);
         return nil;
     }
-    HfClaim claim HF_ON_EXIT(end_claim);
-    hf_claim_begin(&claim, lock, record);
+    HfHazard hazard HF_ON_EXIT(clear_hazard);
+    hf_hazard_set(&hazard, lock, record);
     hf_unlock(lock);
     hf_announce_acquire(record);
     id object = hf_record_object(record);

@@ -9,7 +9,7 @@
 #define KEEPS_GENERATION 2
 #define READS_ONCE 3
 #define FORGETS_STRAY_RELEASE 4
-#define IGNORES_CLAIMS 5
+#define IGNORES_HAZARDS 5
 
 // A header: the count less one, the index of a record, and the dying bit.
 #define H_DYING 1
@@ -32,7 +32,7 @@
 
 byte header[3];
 short state[4] = GENERATION_ONE;
-byte object_of[4], claims[4];
+byte object_of[4], hazards[4];
 bool taken[4], duty[4];
 short variable;
 
@@ -105,7 +105,7 @@ inline free_destructed(o) {
     r = H_INDEX(h);
     atomic {
         if
-        :: r && claims[r] && FAULT != IGNORES_CLAIMS -> duty[r] = true
+        :: r && hazards[r] && FAULT != IGNORES_HAZARDS -> duty[r] = true
         :: else -> frees = true
         fi
     }
@@ -205,25 +205,25 @@ inline release(o) {
 inline load_custom() {
     atomic {
         if
-        :: GENERATION(state[r]) == GENERATION(word) && !(state[r] & CLEARED) -> claims[r]++; claimed = object_of[r]
+        :: GENERATION(state[r]) == GENERATION(word) && !(state[r] & CLEARED) -> hazards[r]++; protected = object_of[r]
         :: else
         fi
     }
     if
-    :: claimed ->
+    :: protected ->
         d_step {
-            assert(!freed[claimed]);
+            assert(!freed[protected]);
             if
-            :: own_count -> own_count++; gain(claimed); result = claimed
+            :: own_count -> own_count++; gain(protected); result = protected
             :: else
             fi
         }
-        d_step { claims[r]--; last = duty[r] && !claims[r]; duty[r] = duty[r] && !last }
+        d_step { hazards[r]--; last = duty[r] && !hazards[r]; duty[r] = duty[r] && !last }
         if
-        :: last -> last = false; free_destructed(claimed)
+        :: last -> last = false; free_destructed(protected)
         :: else
         fi;
-        claimed = 0
+        protected = 0
     :: else
     fi
 }
@@ -248,7 +248,7 @@ inline read_variable() { d_step { word = variable; meant = target } }
 proctype loader(byte me) {
     REGISTERS;
     short word, dead;
-    byte result, meant, claimed;
+    byte result, meant, protected;
     d_step { may_read_nil[me] = false; note_if_nil() }
     read_variable();
     do
