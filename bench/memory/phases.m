@@ -3,8 +3,10 @@
 #import "../support/objects.h"
 #import "../support/resident.h"
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum { PHASE_BYTES = 40 << 20, SMALLEST = 24, MOST_ITEMS = PHASE_BYTES / SMALLEST, NO_SURVIVORS = 0 };
 
@@ -124,5 +126,30 @@ PATTERN(many_threads, for (long size = 56; size < 400; size += 48) phase_on_thre
 PATTERN(consumer, for (long size = 56; size < 400; size += 48) phase_on_threads(objects, size, 0, 1))
 PATTERN(producers, for (long size = 56; size < 400; size += 48) phase_on_threads(objects, size, 4, 0))
 PATTERN(then_malloc, phase(objects, 56), phase(buffers, 200))
+PATTERN(then_malloc_wide, phase(objects, 392), phase(buffers, 392))
 PATTERN(after_malloc, phase(buffers, 56), phase(objects, 200))
 PATTERN(alternating, for (int round = 0; round < 3; round++) phase(objects, 104), phase(buffers, 104))
+
+// Threads that stay alive. Each in turn makes and drops a little of every size, which is what fills a thread's caches.
+enum { IDLE_THREADS = 200, ITEMS_OF_A_SIZE = 100 };
+static sem_t finished;
+
+static void *work_then_idle(__attribute__((unused)) void *unused) {
+    for (long size = SMALLEST; size < 1000; size += 16) {
+        Share share = {objects, size, 0, ITEMS_OF_A_SIZE};
+        make_share(&share);
+        drop_share(&share);
+    }
+    sem_post(&finished);
+    for (;;) pause();
+}
+
+CASE(idle_thread, IDLE_THREADS) {
+    begin(NO_SURVIVORS);
+    sem_init(&finished, 0, 0);
+    for (long i = 0; i < n; i++) {
+        REQUIRE(pthread_create(&(pthread_t){0}, NULL, work_then_idle, NULL) == 0);
+        sem_wait(&finished);
+    }
+    report((resident_bytes() - baseline) / (double)n);
+}
