@@ -96,7 +96,12 @@ static void follow_malloc(size_t one_in) {
 }
 
 static void free_pages_of_malloc_are_returned(void) { follow_malloc(5000); }
-static void gaps_of_malloc_are_used(void) { follow_malloc(20); }
+
+static void gaps_of_malloc_are_used(void) {
+#ifdef __GLIBC__ // musl's malloc keeps sizes apart, so its gaps would serve no other size on any runtime
+    follow_malloc(20);
+#endif
+}
 
 // mlockall and `ulimit -v` count what is mapped, whether or not it is used.
 static void few_objects_map_little(void) {
@@ -169,9 +174,7 @@ int main(void) {
     in_new_process(pages_between_survivors_are_returned);
     in_new_process(address_space_is_returned);
     in_new_process(free_pages_of_malloc_are_returned);
-#ifdef __GLIBC__ // musl's malloc keeps sizes apart, so its gaps would serve no other size on any runtime
     in_new_process(gaps_of_malloc_are_used);
-#endif
     in_new_process(few_objects_map_little);
     in_new_process(questions_about_methods_are_forgotten);
     in_new_process(flushes_cost_nothing);

@@ -11,8 +11,22 @@ static uintptr_t *cookie_of(id object) { return (uintptr_t *)(void *)((char *)ob
 static uintptr_t scrambled(id object) { return (uintptr_t)object ^ HF_COOKIE_SCRAMBLER; }
 static void *block_of(id object) { return (char *)object - (*cookie_of(object) - scrambled(object)); }
 
-// Before an address that starts a page there may be nothing to read, so no large object is put at one.
-static bool starts_page(const void *address) { return (uintptr_t)address % HF_SMALLEST_PAGE == 0; }
+// Before an address that starts a page there may be nothing to read, so our few objects at such addresses are listed.
+// The table calls malloc, so it has the lock of permanent memory, which does too, and not a shard's.
+static HfTable page_starters; // by scrambled address, which a leak checker does not take for a reference
+#define PAGE_STARTERS_LOCK (&hf_locks[HF_LOCK_ARENA])
+
+static bool starts_page(id object) { return (uintptr_t)object % HF_SMALLEST_PAGE == 0; }
+
+static void list_page_starter(id object) {
+    HF_HOLD(PAGE_STARTERS_LOCK);
+    hf_table_insert(&page_starters, scrambled(object), &page_starters);
+}
+
+static void unlist_page_starter(id object) {
+    HF_HOLD(PAGE_STARTERS_LOCK);
+    hf_table_remove(&page_starters, scrambled(object), &page_starters);
+}
 
 static id place_in(char *block, size_t offset) {
     id object = (id)(void *)(block + offset);
@@ -27,33 +41,18 @@ static id allocate_in_slot(size_t size) {
     return block ? memset(place_in(block, PREFIX_SIZE), 0, size) : nil;
 }
 
-// glibc's calloc skips its per-thread cache, but knows when fresh pages need no clearing.
-static bool is_cleared_by_hand(size_t size) { return size <= LARGEST_CLEARED_BY_HAND; }
-
-static char *malloc_block(size_t size, size_t margin) {
-    size_t total;
-    if (__builtin_add_overflow(size, margin, &total) || hf_allocation_must_fail()) return NULL;
-    return is_cleared_by_hand(size) ? malloc(total) : calloc(1, total);
-}
-
-static size_t first_offset(const char *block, size_t alignment) {
-    return hf_align_up((uintptr_t)block + PREFIX_SIZE, alignment) - (uintptr_t)block;
-}
-
 static id allocate_from_malloc(size_t size, size_t alignment) {
     if (alignment < PREFIX_SIZE) alignment = PREFIX_SIZE;
-    char *block = malloc_block(size, alignment);
-    size_t offset = first_offset(block, alignment);
-    if (block && starts_page(block + offset)) {
-        // Make room for two places. The later is preferred, since a checker sees an overflow only at the block's end.
-        free(block);
-        block = malloc_block(size, 2 * alignment);
-        offset = first_offset(block, alignment);
-        if (block && !starts_page(block + offset + alignment)) offset += alignment;
-    }
+    size_t total;
+    if (__builtin_add_overflow(size, alignment, &total) || hf_allocation_must_fail()) return nil;
+    // glibc's calloc skips its per-thread cache, but knows when fresh pages need no clearing.
+    bool clear_by_hand = total <= LARGEST_CLEARED_BY_HAND;
+    char *block = clear_by_hand ? malloc(total) : calloc(1, total);
     if (!block) return nil;
+    size_t offset = hf_align_up((uintptr_t)block + PREFIX_SIZE, alignment) - (uintptr_t)block;
     id object = place_in(block, offset);
-    if (is_cleared_by_hand(size)) memset(object, 0, size);
+    if (clear_by_hand) memset(object, 0, size);
+    if (starts_page(object)) list_page_starter(object);
     if (hf_checkers.memory) hf_announce_object(object, size);
     return object;
 }
@@ -77,12 +76,15 @@ void hf_large_free(id object) {
         return;
     }
     *(volatile uintptr_t *)cookie_of(object) = 0;
+    if (starts_page(object)) unlist_page_starter(object);
     if (hf_checkers.memory) hf_announce_object_freed(object);
     free(block);
 }
 
 bool hf_is_large(id object) {
-    return !starts_page(object) && hf_peek(cookie_of(object)) - scrambled(object) <= LARGEST_OFFSET;
+    if (!starts_page(object)) return hf_peek(cookie_of(object)) - scrambled(object) <= LARGEST_OFFSET;
+    HF_HOLD(PAGE_STARTERS_LOCK);
+    return hf_table_search(&page_starters, scrambled(object), NULL, NULL);
 }
 
 size_t hf_large_room(id object) {
