@@ -23,7 +23,8 @@ HfException *hf_exception_create(id object, bool retained) {
     exception->unwind = (struct _Unwind_Exception){.exception_class = HF_EXCEPTION_KIND, .exception_cleanup = destroy};
     exception->object = object;
     exception->retained = retained;
-    exception->handler.frame.top = 0;
+    exception->handler.frame.top = 0; // unknown
+    exception->cleanups_left = 0;
     return exception;
 }
 

@@ -10,20 +10,23 @@
 #include "exception/landing.h"
 #include "exception/registers.h"
 
-// A handler, with all that it takes to jump there.
+// A landing pad, with all that it takes to jump there.
 typedef struct {
     HfRegisters registers; // with the landing pad as the pc
     intptr_t selector;
-    uintptr_t frame_bottom; // the stack pointer at the call that the exception comes out of
 } HfTarget;
 
 typedef struct {
     struct _Unwind_Exception unwind;
     id object;
     bool retained;
-    HfLanding destination; // the handler that the system's search chose
-    HfTarget target;       // or the one that the runtime's own search did
     HfHandler handler;     // a rethrow makes a new exception, so this one has one handler at a time
+    HfLanding destination; // the handler that the system's search chose
+
+    // What the runtime's own search found:
+    HfTarget target;
+    size_t cleanups_left;
+    HfRegisters next_frame; // from which to look for the next clean-up
 } HfException;
 
 #define HF_EXCEPTION_KIND 0x484F4C444F424A43U // "HOLDOBJC"
