@@ -20,7 +20,7 @@ COMPILER_INTERFACE = set("""
     __objc_load __holdfast_load_apple _objc_empty_cache objc_create_block_classes_as_subclasses_of
     __gnustep_objc_personality_v0 __gnustep_objcxx_personality_v0 __objc_personality_v0
     __objc_id_type_info _ZTVN7gnustep7libobjc22__objc_class_type_infoE OBJC_EHTYPE_id objc_ehtype_vtable
-    _NSConcreteStackBlock _NSConcreteGlobalBlock _NSConcreteMallocBlock _NSConcreteAutoBlock _NSConcreteFinalizingBlock
+    _NSConcreteMallocBlock _NSConcreteAutoBlock _NSConcreteFinalizingBlock
     ._OBJC_CLASS_Object ._OBJC_REF_CLASS_Object OBJC_CLASS_$_Object OBJC_METACLASS_$_Object
     ._OBJC_CLASS_Protocol ._OBJC_REF_CLASS_Protocol OBJC_CLASS_$_Protocol OBJC_METACLASS_$_Protocol
     __objc_exec_class __gnu_objc_personality_v0 __objc_class_name_Object __objc_class_name_Protocol

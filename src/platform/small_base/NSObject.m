@@ -11,6 +11,12 @@ static BOOL descends_from(Class cls, Class ancestor) {
     return cls != Nil;
 }
 
+static BOOL inherits_protocol(Class cls, Protocol *protocol) {
+    for (; cls; cls = class_getSuperclass(cls))
+        if (class_conformsToProtocol(cls, protocol)) return YES;
+    return NO;
+}
+
 static void require_selector(NSObject *receiver, SEL selector) {
     if (!selector) [receiver doesNotRecognizeSelector:selector];
 }
@@ -255,13 +261,11 @@ static void raise_unrecognized(id receiver, SEL selector) {
 }
 
 - (BOOL)conformsToProtocol:(Protocol *)protocol {
-    return [[self class] conformsToProtocol:protocol];
+    return inherits_protocol([self class], protocol);
 }
 
 + (BOOL)conformsToProtocol:(Protocol *)protocol {
-    for (Class cls = self; cls; cls = class_getSuperclass(cls))
-        if (class_conformsToProtocol(cls, protocol)) return YES;
-    return NO;
+    return inherits_protocol(self, protocol);
 }
 
 // Messages

@@ -184,7 +184,8 @@ static void resolve(Amount *amount, const Arguments *arguments) {
 static const char *size_modifier(const Conversion *conversion) {
     switch (type_of(conversion)) {
     case TYPE_INT:
-        return conversion->integer_size == sizeof(char) ? "hh" : conversion->integer_size == sizeof(short) ? "h" : "";
+        if (conversion->integer_size == sizeof(char)) return "hh";
+        return conversion->integer_size == sizeof(short) ? "h" : "";
     case TYPE_LONG: return "l";
     case TYPE_LONG_DOUBLE: return "L";
     default: return "";
@@ -231,7 +232,8 @@ static bool print_text(HfText *output, const Conversion *conversion, const Argum
     bool is_wide = conversion->integer_size == sizeof(long);
     char letter = conversion->letter;
     if (letter == 'c' || letter == 'C') {
-        uint32_t mask = letter == 'C' ? UINT16_MAX : is_wide ? UINT32_MAX : UINT8_MAX;
+        uint32_t mask = is_wide ? UINT32_MAX : UINT8_MAX;
+        if (letter == 'C') mask = UINT16_MAX;
         hf_text_append_code_point(output, (uint32_t)argument->integer & mask);
     } else if (letter == 'p' && !argument->pointer) {
         hf_text_append_utf8(output, "0x0", strlen("0x0"));

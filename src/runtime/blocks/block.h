@@ -27,9 +27,9 @@ HF_EXPORT extern HfBlockClass _NSConcreteAutoBlock, _NSConcreteFinalizingBlock;
 HF_HIDDEN extern struct objc_class hf_block_class;
 
 // True if another library's _Block_copy comes before ours. Heap blocks are then that library's, and have no header.
-HF_HIDDEN extern bool hf_blocks_are_foreign;
+HF_HIDDEN extern bool hf_other_blocks_runtime_is_first;
 
-id hf_foreign_block_copy(id block);
+id hf_block_copy_by_first_runtime(id block);
 
 // The -dealloc of heap blocks.
 void hf_block_dealloc(id object);

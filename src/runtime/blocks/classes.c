@@ -7,7 +7,7 @@
 
 HfBlockClass _NSConcreteStackBlock, _NSConcreteGlobalBlock, _NSConcreteMallocBlock;
 HfBlockClass _NSConcreteAutoBlock, _NSConcreteFinalizingBlock;
-bool hf_blocks_are_foreign;
+bool hf_other_blocks_runtime_is_first;
 
 struct objc_class hf_block_class;
 
@@ -21,10 +21,10 @@ typedef struct {
 // Only the other runtime defines this.
 HF_EXPORT __attribute__((weak)) void _Block_use_RR2(const Callbacks *callbacks);
 
-id hf_foreign_block_copy(id block) { return _Block_copy(block); }
-static void release_foreign(id block) { _Block_release(block); }
-static BOOL try_retain_foreign(id block) { return _Block_tryRetain(block); }
-static BOOL allows_weak_foreign(id block) { return !_Block_isDeallocating(block); }
+id hf_block_copy_by_first_runtime(id block) { return _Block_copy(block); }
+static void release_by_first_runtime(id block) { _Block_release(block); }
+static BOOL try_retain_by_first_runtime(id block) { return _Block_tryRetain(block); }
+static BOOL allows_weak_by_first_runtime(id block) { return !_Block_isDeallocating(block); }
 
 // Comparing addresses would not do: an executable may stand in for either function with a stub of its own.
 static bool other_runtime_comes_first(void) {
@@ -67,14 +67,14 @@ void hf_blocks_start(void) {
     create(heap, "_NSConcreteMallocBlock", HF_FIXED_COUNTING);
     HF_ADD_METHOD(heap, "dealloc", hf_block_dealloc, "v16@0:8");
 
-    hf_blocks_are_foreign = other_runtime_comes_first();
-    if (!hf_blocks_are_foreign) return;
+    hf_other_blocks_runtime_is_first = other_runtime_comes_first();
+    if (!hf_other_blocks_runtime_is_first) return;
     {
         HF_HOLD(HF_CLASS_LOCK);
         hf_class_change_flags(heap, HF_FIXED_COUNTING, HF_FOREIGN_INSTANCES);
     }
-    HF_ADD_METHOD(heap, "retain", hf_foreign_block_copy, "@16@0:8");
-    HF_ADD_METHOD(heap, "release", release_foreign, "Vv16@0:8");
-    HF_ADD_METHOD(heap, "retainWeakReference", try_retain_foreign, "c16@0:8");
-    HF_ADD_METHOD(heap, "allowsWeakReference", allows_weak_foreign, "c16@0:8");
+    HF_ADD_METHOD(heap, "retain", hf_block_copy_by_first_runtime, "@16@0:8");
+    HF_ADD_METHOD(heap, "release", release_by_first_runtime, "Vv16@0:8");
+    HF_ADD_METHOD(heap, "retainWeakReference", try_retain_by_first_runtime, "c16@0:8");
+    HF_ADD_METHOD(heap, "allowsWeakReference", allows_weak_by_first_runtime, "c16@0:8");
 }

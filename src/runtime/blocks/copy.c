@@ -6,6 +6,7 @@
 #include "object/destroy.h"
 #include <objc/objc-arc.h>
 
+// A __block variable, as the compiler lays it out. The value follows.
 typedef struct Cell {
     Class isa;
     struct Cell *forwarding; // to the heap copy, once there is one
@@ -72,7 +73,8 @@ void *_Block_copy(const void *block) { return copy_block(block); }
 
 // Another library may have replaced _Block_copy, and only a call from outside this file is sure to find that one.
 id objc_retainBlock(id block) {
-    return hf_unlikely(hf_blocks_are_foreign) ? hf_foreign_block_copy(block) : copy_block((void *)block);
+    return hf_unlikely(hf_other_blocks_runtime_is_first) ? hf_block_copy_by_first_runtime(block)
+                                                         : copy_block((void *)block);
 }
 
 void _Block_release(const void *block) {
@@ -103,7 +105,7 @@ static void stay_unless_moved(Cell *const *original) {
 
 static HF_NOINLINE Cell *move_cell(Cell *original) {
     Cell *cell = move_to_heap(original, original->size);
-    cell->isa = (Class)&_NSConcreteMallocBlock; // which takes the blame if the variable is shared
+    cell->isa = (Class)&_NSConcreteMallocBlock; // the class that sharing the variable is counted against
     cell->flags = original->flags | HF_BLOCK_ON_HEAP;
     original->forwarding = cell->forwarding = cell;
     // One reference is the block's, and one is for the variable's scope.
@@ -138,8 +140,12 @@ void _Block_object_assign(void *to, const void *object, int kind) {
     const void **field = (const void **)to;
     if (kind & FIELD_CELL)
         *field = retain_cell((Cell *)object);
+    else if (kind == FIELD_OBJECT)
+        *field = hf_retain((id)object);
+    else if (kind == FIELD_BLOCK)
+        *field = _Block_copy(object);
     else
-        *field = kind == FIELD_OBJECT ? objc_retain((id)object) : kind == FIELD_BLOCK ? _Block_copy(object) : object;
+        *field = object;
 }
 
 void _Block_object_dispose(const void *object, int kind) {

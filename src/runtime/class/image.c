@@ -44,7 +44,7 @@ const char **objc_copyClassNamesForImage(const char *image, unsigned *outCount) 
     return (const char **)hf_vector_finish(&names, outCount);
 }
 
-static bool passes(Class cls, const char *prefix, Protocol *protocol, Class ancestor) {
+static bool passes_filters(Class cls, const char *prefix, Protocol *protocol, Class ancestor) {
     if (prefix && strncmp(hf_class_name(cls), prefix, strlen(prefix)) != 0) return false;
     bool conforms = !protocol, descends = !ancestor;
     for (; cls && !(conforms && descends); cls = hf_superclass(cls)) {
@@ -66,14 +66,15 @@ static void free_classes(Class *const *classes) { free((void *)*classes); }
 void objc_enumerateClasses(const void *image, const char *namePrefix, Protocol *conformingTo, Class subclassing,
                            void *block) {
     const HfImage *wanted = NULL;
-    if (image != OBJC_DYNAMIC_CLASSES &&
-        !(wanted = hf_image_at(image ? address_in(image) : __builtin_return_address(0))))
-        return;
+    if (image != OBJC_DYNAMIC_CLASSES) {
+        wanted = hf_image_at(image ? address_in(image) : __builtin_return_address(0));
+        if (!wanted) return;
+    }
     void (*invoke)(void *, Class, BOOL *) = (void (*)(void *, Class, BOOL *))((struct Block_layout *)block)->invoke;
     Class *const classes HF_ON_EXIT(free_classes) = objc_copyClassList(NULL);
     BOOL stop = NO;
-    for (Class *cls = classes; cls && *cls && !stop; cls++)
-        if ((wanted ? (*cls)->info->image == wanted : hf_class_is(*cls, HF_DYNAMIC)) &&
-            passes(*cls, namePrefix, conformingTo, subclassing))
-            invoke(block, *cls, &stop);
+    for (Class *cls = classes; cls && *cls && !stop; cls++) {
+        bool is_in_image = wanted ? (*cls)->info->image == wanted : hf_class_is(*cls, HF_DYNAMIC);
+        if (is_in_image && passes_filters(*cls, namePrefix, conformingTo, subclassing)) invoke(block, *cls, &stop);
+    }
 }

@@ -47,8 +47,9 @@ static const uint8_t *derive(Class cls, HfOwnership ownership) {
 }
 
 static const uint8_t *get_layout(Class cls, bool weak) {
-    if (!cls || !cls->info->ivars) return cls ? hf_load_acquire(&cls->info->layouts[weak]) : NULL;
+    if (!cls) return NULL;
     const uint8_t *layout = hf_load_acquire(&cls->info->layouts[weak]);
+    if (!cls->info->ivars) return layout;
     if (!layout) {
         layout = derive(cls, weak ? HF_OWNERSHIP_WEAK : HF_OWNERSHIP_STRONG);
         hf_store_release(&cls->info->layouts[weak], layout);

@@ -2,6 +2,8 @@
 #pragma once
 #include "model/class.h"
 
+// A class is adopted once the runtime has rewritten the compiler's structure into its own, and linked once its
+// superclass is too and its ivars are placed.
 HF_INLINE bool hf_class_is_adopted(Class cls) { return hf_load_relaxed(&cls->cache); }
 
 // Takes over the last three words of one class structure.

@@ -85,13 +85,16 @@ void method_exchangeImplementations(Method first, Method second) {
     if (hf_method_imp(first) == hf_method_imp(second)) return;
     // No send may see half of the exchange, in which a wrapper that calls the other selector would call itself.
     hf_caches_withhold(hf_method_owner(second), second);
-    set_imp(second, set_imp(first, hf_method_imp(second)));
+    IMP first_imp = set_imp(first, hf_method_imp(second));
+    set_imp(second, first_imp);
 }
 
 Method class_getInstanceMethod(Class cls, SEL name) { return cls && name ? hf_resolve_method(cls, name) : NULL; }
 
 Method class_getClassMethod(Class cls, SEL name) {
-    return cls && name ? hf_resolve_method(hf_class_is(cls, HF_META) ? cls : cls->isa, name) : NULL;
+    if (!cls || !name) return NULL;
+    Class meta = hf_class_is(cls, HF_META) ? cls : cls->isa;
+    return hf_resolve_method(meta, name);
 }
 
 HF_HOT BOOL class_respondsToSelector(Class cls, SEL name) {

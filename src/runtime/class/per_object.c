@@ -8,20 +8,21 @@
 #include "object/create.h"
 #include <stdlib.h>
 
+// Giving a method to an object of the class `from`.
 typedef struct {
     Class from;
     SEL selector;
     IMP imp;
-} Step;
+} Change;
 
 typedef struct {
     struct objc_class cls;
     HfClassInfo info;
-    Step step;
+    Change change;
 } Hidden;
 
 // Under HF_LOCK_CLASSES.
-static HfTable by_step, by_address;
+static HfTable by_change, by_address;
 
 // Every hidden class lies between these addresses. Compiled classes seldom do.
 static _Atomic uintptr_t lowest = UINTPTR_MAX, highest;
@@ -31,32 +32,32 @@ HF_INLINE bool may_be_hidden(Class cls) {
     return high && (uintptr_t)cls <= high && (uintptr_t)cls >= hf_load_relaxed(&lowest);
 }
 
-static uintptr_t hash_of(const Step *step) {
-    return ((uintptr_t)step->from * 31 + (uintptr_t)step->selector) * 31 + (uintptr_t)step->imp;
+static uintptr_t hash_of(const Change *change) {
+    return ((uintptr_t)change->from * 31 + (uintptr_t)change->selector) * 31 + (uintptr_t)change->imp;
 }
 
-static bool is_step(const void *hidden, const void *step) {
-    const Step *a = &((const Hidden *)hidden)->step, *b = step;
+static bool is_made_by(const void *hidden, const void *change) {
+    const Change *a = &((const Hidden *)hidden)->change, *b = change;
     return a->from == b->from && a->selector == b->selector && a->imp == b->imp;
 }
 
-static Class take_step(const Step *step) {
-    Hidden *hidden = hf_table_search(&by_step, hash_of(step), is_step, step);
+static Class class_after(const Change *change) {
+    Hidden *hidden = hf_table_search(&by_change, hash_of(change), is_made_by, change);
     if (hidden) return &hidden->cls;
-    bool from_hidden = hf_class_is(step->from, HF_HIDDEN_CLASS);
-    Class visible = from_hidden ? hf_superclass(step->from) : step->from;
+    bool from_hidden = hf_class_is(change->from, HF_HIDDEN_CLASS);
+    Class visible = from_hidden ? hf_superclass(change->from) : change->from;
     hidden = hf_allocate(sizeof *hidden);
-    hidden->step = *step;
+    hidden->change = *change;
     hidden->info.name = hf_class_name(visible);
     hidden->info.instance_size = visible->info->instance_size;
     hidden->info.log2_alignment = visible->info->log2_alignment;
-    hidden->info.methods = from_hidden ? step->from->info->methods : NULL;
+    hidden->info.methods = from_hidden ? change->from->info->methods : NULL;
     hidden->cls.isa = visible->isa;
     uint32_t inherited = hf_class_flags(visible) & (HF_FOREIGN_INSTANCES | HF_FIXED_COUNTING | HF_IMMORTAL);
     hf_class_init(&hidden->cls, &hidden->info, HF_HIDDEN_CLASS | HF_LINKED | inherited);
-    hf_class_push_methods(&hidden->cls, hf_method_list_of(step->selector, step->imp));
+    hf_class_push_methods(&hidden->cls, hf_method_list_of(change->selector, change->imp));
     hf_class_attach(&hidden->cls, visible);
-    hf_table_insert(&by_step, hash_of(step), hidden);
+    hf_table_insert(&by_change, hash_of(change), hidden);
     hf_table_insert(&by_address, (uintptr_t)hidden, hidden);
     if ((uintptr_t)hidden < hf_load_relaxed(&lowest)) hf_store_relaxed(&lowest, (uintptr_t)hidden);
     if ((uintptr_t)hidden > hf_load_relaxed(&highest)) hf_store_relaxed(&highest, (uintptr_t)hidden);
@@ -71,8 +72,8 @@ static IMP add_method(id object, SEL name, IMP imp, const char *types, bool repl
     IMP old = own ? hf_method_imp(own) : NULL;
     if (own && (!replace || old == imp)) return old;
     // Replacing the newest method again and again must not make an ever longer chain.
-    if (own && own == cls->info->methods->methods) cls = ((Hidden *)cls)->step.from;
-    hf_set_isa(object, take_step(&(Step){cls, own ? own->selector : hf_method_selector(name, types), imp}));
+    if (own && own == cls->info->methods->methods) cls = ((Hidden *)cls)->change.from;
+    hf_set_isa(object, class_after(&(Change){cls, own ? own->selector : hf_method_selector(name, types), imp}));
     return old;
 }
 
@@ -90,7 +91,7 @@ IMP object_replaceMethod_np(id object, SEL name, IMP imp, const char *types) {
     return add_method(object, name, imp, types, true);
 }
 
-// GNUstep Base passes uninitialised memory, so the old isa is followed only if it is known to be a hidden class.
+// GNUchange Base passes uninitialised memory, so the old isa is followed only if it is known to be a hidden class.
 static HF_NOINLINE Class set_class_slowly(id object, Class cls) {
     hf_instance_will_become(object, cls);
     Class old = hf_isa(object);
@@ -111,7 +112,7 @@ Class object_setClass(id object, Class cls) {
 void hf_hidden_classes_free(Class cls) {
     for (Hidden *hidden = (Hidden *)cls->info->first_subclass, *next; hidden; hidden = next) {
         next = (Hidden *)hidden->info.next_sibling;
-        hf_table_remove(&by_step, hash_of(&hidden->step), hidden);
+        hf_table_remove(&by_change, hash_of(&hidden->change), hidden);
         hf_table_remove(&by_address, (uintptr_t)hidden, hidden);
         hf_class_detach(&hidden->cls);
         hf_cache_free(&hidden->cls);

@@ -42,11 +42,11 @@ static const HfProtocolList *adopted_by(Class cls) {
     return cls ? hf_load_acquire(&hf_class_nonmeta(cls)->info->protocols) : NULL;
 }
 
-bool hf_class_adopts(Class cls, const Protocol *protocol) {
+bool hf_class_declares_protocol(Class cls, const Protocol *protocol) {
     return protocol && any_conforms(adopted_by(cls), protocol);
 }
 
-BOOL class_conformsToProtocol(Class cls, Protocol *protocol) { return hf_class_adopts(cls, protocol); }
+BOOL class_conformsToProtocol(Class cls, Protocol *protocol) { return hf_class_declares_protocol(cls, protocol); }
 
 Protocol **class_copyProtocolList(Class cls, unsigned *outCount) { return copy_list(adopted_by(cls), outCount); }
 
@@ -82,8 +82,9 @@ typedef struct Query {
 } Query;
 
 static void *search(const Protocol *protocol, const Query *query) {
-    void *found = protocol && query->name ? query->find_own(protocol, query) : NULL;
-    for (const HfProtocolList *list = protocol ? protocol->protocols : NULL; list && !found; list = list->next)
+    if (!protocol || !query->name) return NULL;
+    void *found = query->find_own(protocol, query);
+    for (const HfProtocolList *list = protocol->protocols; list && !found; list = list->next)
         for (size_t index = 0; index < list->count && !found; index++) found = search(list->protocols[index], query);
     return found;
 }

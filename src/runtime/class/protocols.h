@@ -10,4 +10,4 @@ HfProtocolList *hf_protocol_list_of(Protocol *protocol);
 
 // True if the class itself or one of its categories adopts the protocol, directly or through another. Either may be
 // null.
-bool hf_class_adopts(Class cls, const Protocol *protocol);
+bool hf_class_declares_protocol(Class cls, const Protocol *protocol);

@@ -12,7 +12,7 @@ void objc_setDeveloperMode_np(enum objc_developer_mode_np mode) {
 
 static const char *path_of(const HfImage *image) { return image ? image->path : "a call at run time"; }
 
-void hf_class_warn_of_twin(Class first, const HfImage *image) {
+void hf_class_warn_of_duplicate(Class first, const HfImage *image) {
     // An executable that has the base classes linked in stands in for their shared library on purpose.
     if (image && strstr(image->path, "libholdfast-base.so")) return;
     hf_warn("class %s is defined twice, by %s and by %s; the name stands for the first. Rename one of them, or link it "
@@ -41,6 +41,6 @@ void hf_class_publish(Class cls) {
         hf_class_add_methods(first, hf_methods_copy(cls));
         hf_class_add_methods(first->isa, hf_methods_copy(cls->isa));
     } else {
-        hf_class_warn_of_twin(first, cls->info->image);
+        hf_class_warn_of_duplicate(first, cls->info->image);
     }
 }

@@ -6,4 +6,4 @@
 void hf_class_publish(Class cls);
 
 // Says that `image`, or with null a call at run time, defines the name of `first` again.
-void hf_class_warn_of_twin(Class first, const HfImage *image);
+void hf_class_warn_of_duplicate(Class first, const HfImage *image);

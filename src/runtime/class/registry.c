@@ -31,12 +31,14 @@ static HF_NOINLINE Class ask_hook(const char *name) {
 
 HF_INLINE Class look_up(const char *name) {
     Class cls = hf_class_named(name);
-    return hf_likely(cls) || !name || hf_load_relaxed(&get_class_hook) == find_nothing ? cls : ask_hook(name);
+    if (hf_likely(cls) || !name) return cls;
+    return hf_load_relaxed(&get_class_hook) == find_nothing ? Nil : ask_hook(name);
 }
 
 HF_INLINE Class get(const char *name) {
     Class cls = look_up(name);
-    return hf_likely(cls) || !name || !_objc_lookup_class ? cls : _objc_lookup_class(name);
+    if (hf_likely(cls) || !name) return cls;
+    return _objc_lookup_class ? _objc_lookup_class(name) : Nil;
 }
 
 Class objc_lookUpClass(const char *name) { return look_up(name); }
@@ -70,14 +72,15 @@ static Class next_listed(Class cls) {
 int objc_getClassList(Class *buffer, int capacity) {
     if (!buffer) return hf_load_relaxed(&hf_listed_classes);
     HF_HOLD(HF_CLASS_LOCK);
-    for (Class cls = Nil; capacity-- > 0 && (cls = next_listed(cls));) *buffer++ = cls;
+    int count = 0;
+    for (Class cls = next_listed(Nil); cls && count < capacity; cls = next_listed(cls)) buffer[count++] = cls;
     return hf_load_relaxed(&hf_listed_classes);
 }
 
 Class *objc_copyClassList(unsigned *outCount) {
     HfVector classes = {0};
     HF_HOLD(HF_CLASS_LOCK);
-    for (Class cls = Nil; (cls = next_listed(cls));) hf_vector_append(&classes, cls);
+    for (Class cls = next_listed(Nil); cls; cls = next_listed(cls)) hf_vector_append(&classes, cls);
     return (Class *)hf_vector_finish(&classes, outCount);
 }
 

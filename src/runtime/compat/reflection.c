@@ -23,7 +23,7 @@ HF_HOT BOOL class_respondsToSelector(Class cls, SEL name) {
 
 BOOL class_conformsToProtocol(Class cls, Protocol *protocol) {
     for (; cls; cls = hf_superclass(cls))
-        if (hf_class_adopts(cls, protocol)) return YES;
+        if (hf_class_declares_protocol(cls, protocol)) return YES;
     return NO;
 }
 

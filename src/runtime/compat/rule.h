@@ -6,6 +6,11 @@
 //
 // - A call that is written in the source has a symbol for each meaning, and the headers choose: see OBJC_APPLE_FORM.
 // - A call that the compiler emits has one symbol, so the runtime finds the calling image and asks the function below.
+//   So does reflection that returns a selector, since the compiler decides which kind an image has: see
+//   hf_selector_for_reflection.
+//
+// Where one behaviour serves both kinds of code, nothing is picked: see the proxy hook in dispatch/forward.c, and the
+// setters of copy properties in object/accessors.c.
 #pragma once
 #include "model/image.h"
 

@@ -53,7 +53,7 @@ static void finish(const Class *cls) {
 }
 
 // Returns the +initialize that this thread must now run, if there is one.
-static IMP take_turn(Class cls) {
+static IMP begin_initializing(Class cls) {
     SEL selector = HF_SELECTOR("initialize");
     HF_HOLD(HF_CLASS_LOCK);
     while (state_of(cls) == HF_INITIALIZING && !waits_for_this_thread(cls)) {
@@ -75,7 +75,7 @@ static IMP take_turn(Class cls) {
 static bool initialize_chain(Class cls) {
     if (!cls || hf_class_is(cls, HF_READY)) return true;
     bool ancestors_done = initialize_chain(hf_superclass(cls));
-    IMP imp = state_of(cls) == HF_INITIALIZED ? NULL : take_turn(cls);
+    IMP imp = state_of(cls) == HF_INITIALIZED ? NULL : begin_initializing(cls);
     if (imp) {
         const Class running HF_ON_EXIT(finish) = cls;
         hf_assert(hf_no_lock_is_held());

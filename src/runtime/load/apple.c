@@ -129,7 +129,7 @@ static void read_sections(const HfAppleSections *sections, const HfImage *image)
         if (!hf_class_is_adopted(*entry))
             adopt(*entry, image);
         else
-            hf_class_warn_of_twin(*entry, image);
+            hf_class_warn_of_duplicate(*entry, image);
     }
     EACH(category, sections->categories) add_category(*category);
     hf_apple_selectors_publish();

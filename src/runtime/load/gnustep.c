@@ -89,7 +89,7 @@ static void read_sections(const Sections *sections, const HfImage *image) {
         if (!hf_class_is_adopted((Class)*entry))
             adopt(*entry, image);
         else
-            hf_class_warn_of_twin((Class)*entry, image);
+            hf_class_warn_of_duplicate((Class)*entry, image);
     }
     EACH(category, sections->categories) {
         if (category->class_name) hf_pending_add_category(category, Nil);

@@ -89,9 +89,10 @@ objc_property_attribute_t *property_copyAttributeList(objc_property_t property, 
 }
 
 char *property_copyAttributeValue(objc_property_t property, const char *name) {
-    size_t length = !name || !*name ? 0 : name[1] ? strlen(name) : 1;
+    if (!name || !*name) return NULL;
+    size_t length = name[1] ? strlen(name) : 1;
     Attribute attribute;
-    for (Reader reader = reader_of(property); length && read_attribute(&reader, &attribute);)
+    for (Reader reader = reader_of(property); read_attribute(&reader, &attribute);)
         if (attribute.name_length == length && *attribute.name == *name &&
             (length == 1 || memcmp(attribute.name, name, length) == 0))
             return hf_copy_text(attribute.value, attribute.value_length);

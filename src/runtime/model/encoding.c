@@ -96,13 +96,19 @@ typedef struct {
     bool has_position;
 } BitField;
 
+// The bytes of the narrowest of int, long and __int128 that holds a bit-field.
+static uint32_t smallest_unit_for(uint64_t width) {
+    if (width > 64) return 16;
+    return width > 32 ? 8 : 4;
+}
+
 // `text` follows the 'b'. The GNUstep ABI writes a position, a type and a width. Apple's writes the width alone, so the
 // type is taken to be the narrowest of int and wider that fits.
 static BitField parse_bit_field(const char *text) {
     if (!is_digit(*text)) return (BitField){0};
     uint64_t first = read_number(&text);
     if (!is_among(*text, "BcCsSiIlLqQtT") || !is_digit(text[1]))
-        return (BitField){text, 0, first, first > 64 ? 16 : first > 32 ? 8 : 4, false};
+        return (BitField){text, 0, first, smallest_unit_for(first), false};
     uint32_t unit = scalar_size(*text++);
     uint64_t width = read_number(&text);
     return (BitField){text, first, width, unit, true};
