@@ -1,0 +1,3 @@
+// Of Core Graphics, there is only the geometry.
+#include <CoreFoundation/CoreFoundation.h>
+#include <CoreGraphics/CGGeometry.h>

@@ -1,0 +1,9 @@
+// GNUstep Base's Foundation, with what Apple's also brings. Base itself includes Core Foundation and dispatch.
+#ifndef HOLDFAST_FOUNDATION_H
+#define HOLDFAST_FOUNDATION_H
+#include_next <Foundation/Foundation.h>
+
+#include <CoreGraphics/CGGeometry.h>
+#include <Foundation/NSHFSFileTypes.h>
+
+#endif

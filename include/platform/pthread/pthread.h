@@ -1,0 +1,2 @@
+// Another name for <pthread.h>.
+#include <pthread.h>
