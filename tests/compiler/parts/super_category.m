@@ -1,0 +1,10 @@
+#import "super.h"
+
+@implementation Horn (Elsewhere)
+- (char)toneInCategory {
+    return [super tone];
+}
++ (char)toneInCategory {
+    return [super tone];
+}
+@end
