@@ -54,8 +54,8 @@ static void check_exceptions(void) {
         });
     } @catch (Lower *lower) {
         note("%s", lower.name.UTF8String);
-    }
-    @try {
+    } @
+    try {
         upper_catch(^{
             [@[] objectAtIndex:1];
         });

@@ -20,7 +20,7 @@ static void check_expressions(int zero) {
     CHECK((ADDRESS(@selector(strike:)) < ADDRESS(@selector(large))) == (ADDRESS(strike) < ADDRESS(large)));
     CHECK((zero ? @selector(large) : @selector(strike:)) == strike);
     CHECK(((SEL)(intptr_t)zero ?: @selector(large)) == large);
-    const SEL table[] = {@selector(strike:), @selector(large)};
+    const SEL table[] = { @selector(strike:), @selector(large) };
     CHECK(table[zero] == strike && table[zero + 1] == large);
 }
 

@@ -28,8 +28,8 @@ static void keep_result_used(LLVMModuleRef module, LLVMValueRef intrinsic_call) 
     LLVMTypeRef parameter = LLVMTypeOf(result);
     LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetModuleContext(module)), &parameter, 1, false);
     char nothing[] = "", in_register[] = "r";
-    LLVMValueRef assembly =
-        LLVMGetInlineAsm(type, nothing, 0, in_register, strlen(in_register), true, false, LLVMInlineAsmDialectATT, false);
+    LLVMValueRef assembly = LLVMGetInlineAsm(type, nothing, 0, in_register, strlen(in_register), true, false,
+                                             LLVMInlineAsmDialectATT, false);
     IR_BUILDER builder = ir_builder_before(intrinsic_call);
     LLVMBuildCall2(builder, type, assembly, &result, 1, "");
 }

@@ -70,7 +70,8 @@ static LLVMValueRef build_value(Pass *pass, LLVMBuilderRef builder, LLVMValueRef
     LLVMValueRef *operands = built.items, result;
     LLVMOpcode opcode = LLVMGetConstOpcode(constant);
     if (opcode == LLVMGetElementPtr)
-        result = LLVMBuildGEP2(builder, LLVMGetGEPSourceElementType(constant), operands[0], operands + 1, count - 1, "");
+        result =
+            LLVMBuildGEP2(builder, LLVMGetGEPSourceElementType(constant), operands[0], operands + 1, count - 1, "");
     else if (opcode == LLVMICmp)
         result = LLVMBuildICmp(builder, LLVMGetICmpPredicate(constant), operands[0], operands[1], "");
     else if (opcode == LLVMSelect)
@@ -153,9 +154,7 @@ void hf_unique_selectors(LLVMModuleRef module) {
     if (!LLVMGetNamedFunction(module, ".objcv2_load_function") || LLVMGetNamedFunction(module, CONSTRUCTOR)) return;
     Pass pass = {.module = module};
     IR_EACH_FUNCTION(function, module) {
-        IR_EACH_BLOCK(block, function) {
-            IR_EACH_INSTRUCTION(instruction, block) rewrite_operands(&pass, instruction);
-        }
+        IR_EACH_BLOCK(block, function) { IR_EACH_INSTRUCTION(instruction, block) rewrite_operands(&pass, instruction); }
     }
     keep_records(module, &pass.typed_records);
     free((void *)pass.typed_records.items);

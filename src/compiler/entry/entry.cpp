@@ -11,7 +11,8 @@
 
 namespace {
 
-template <void (*transform)(LLVMModuleRef)> struct Holdfast : llvm::PassInfoMixin<Holdfast<transform>> {
+template <void (*transform)(LLVMModuleRef)>
+struct Holdfast : llvm::PassInfoMixin<Holdfast<transform>> {
     llvm::PreservedAnalyses run(llvm::Module &module, llvm::ModuleAnalysisManager &) {
         transform(llvm::wrap(&module));
         return llvm::PreservedAnalyses::none();
@@ -20,7 +21,8 @@ template <void (*transform)(LLVMModuleRef)> struct Holdfast : llvm::PassInfoMixi
 };
 
 void add_passes(llvm::PassBuilder &builder) {
-    builder.registerPipelineStartEPCallback([](auto &passes, auto...) { passes.addPass(Holdfast<hf_pipeline_start>()); });
+    builder.registerPipelineStartEPCallback(
+        [](auto &passes, auto...) { passes.addPass(Holdfast<hf_pipeline_start>()); });
     builder.registerOptimizerLastEPCallback([](auto &passes, auto...) { passes.addPass(Holdfast<hf_pipeline_end>()); });
 }
 

@@ -56,8 +56,10 @@ __attribute__((objc_exception))
 
 // Each of the two ABIs expands this.
 #define LITERALS                                                                                                       \
-    @[ @"", @"short", @"a literal that is too long for a tag", @"caf\u00e9 \U0001F600", @"nul\0inside", @[], @{},      \
-       @{@"key" : @YES}, @1, @2.5 ]
+    @[                                                                                                                 \
+        @"", @"short", @"a literal that is too long for a tag", @"caf\u00e9 \U0001F600", @"nul\0inside", @[], @{},     \
+        @{@"key" : @YES}, @1, @2.5                                                                                     \
+    ]
 
 NSArray *lower_literals(void);
 Protocol *lower_protocol(void);
