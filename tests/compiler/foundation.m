@@ -59,14 +59,21 @@ static void check_selectors(void) {
     CHECK(descriptor.selector == @selector(compare:));
 }
 
+@interface Switch : NSObject
+@property BOOL closed;
+@end
+
+@implementation Switch
+@end
+
 static void check_bool(void) {
     CHECK_TEXT(@encode(BOOL), "c");
     CHECK_TEXT(@YES.objCType, "c");
     CHECK_TEXT([NSObject instanceMethodSignatureForSelector:@selector(isProxy)].methodReturnType, "c");
 
-    Relay *relay = [Relay new];
-    [relay setValue:@YES forKey:@"givesSignature"];
-    NSArray *values = @[ @(relay.givesSignature), @NO, @((unsigned char)1), @((char)0) ];
+    Switch *contact = [Switch new];
+    [contact setValue:@YES forKey:@"closed"];
+    NSArray *values = @[ @(contact.closed), @NO, @((unsigned char)1), @((char)0) ];
     NSData *json = [NSJSONSerialization dataWithJSONObject:values options:0 error:NULL];
     CHECK_TEXT([[NSString alloc] initWithData:json encoding:NSUTF8StringEncoding].UTF8String, "[true,false,1,0]");
     for (NSNumber *format in @[ @(NSPropertyListXMLFormat_v1_0), @(NSPropertyListBinaryFormat_v1_0) ]) {
