@@ -1,7 +1,6 @@
 #include "base/table.h"
 #include "base/error.h"
 #include "base/memory.h"
-#include <stdlib.h>
 
 enum { LEAST_CAPACITY = 4 };
 
@@ -22,7 +21,7 @@ static HfTableArray *resize(HfTable *table, size_t capacity) {
     }
     if (table->lock_free_reads) array->outgrown = old;
     hf_store_release(&table->array, array);
-    if (!table->lock_free_reads) free(old);
+    if (!table->lock_free_reads) hf_free(old);
     return array;
 }
 
@@ -59,9 +58,10 @@ void hf_table_remove(HfTable *table, uintptr_t key, const void *item) {
 
 void hf_table_clear(HfTable *table) {
     hf_assert(!table->lock_free_reads);
-    free(hf_load_relaxed(&table->array));
+    HfTableArray *array = hf_load_relaxed(&table->array);
     hf_store_relaxed(&table->array, NULL);
     table->count = 0;
+    hf_free(array);
 }
 
 void *hf_table_next(const HfTable *table, size_t *position) {

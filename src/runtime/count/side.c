@@ -1,6 +1,5 @@
 #include "count/side.h"
 #include "base/memory.h"
-#include <stdlib.h>
 
 typedef struct {
     HfRecord *record;
@@ -27,7 +26,7 @@ static void remove_if_unused(id object, Entry *entry) {
     if (entry->lasting || entry->borrowers) return;
     hf_table_remove(table_of(object), -(uintptr_t)object, entry);
     hf_record_free(entry->record);
-    free(entry);
+    hf_free(entry);
 }
 
 static HfRecord *_Atomic *shortcut_of(id object) {

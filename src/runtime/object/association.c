@@ -31,7 +31,7 @@ static HF_NOINLINE HfAssociation *add_to_table(HfRecord *record, const void *key
 
 static HF_NOINLINE void remove_from_table(HfRecord *record, HfAssociation *association) {
     hf_table_remove(hf_load_relaxed(&record->more_associations), (uintptr_t)association->key, association);
-    free(association);
+    hf_free(association);
 }
 
 static HF_NOINLINE id get_under_lock(HfRecord *record, const void *key, uintptr_t return_address) {

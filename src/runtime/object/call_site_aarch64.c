@@ -26,10 +26,13 @@ HfInstruction hf_instruction_at(uintptr_t address) {
 
 enum { FP = 29, LR = 30, SP = 31 };
 
+extern const uintptr_t __stack_chk_guard __attribute__((weak, visibility("default")));
+
 typedef struct {
     HfCaller registers;
     uintptr_t link; // 0 until it has been restored
     uintptr_t lowest_store, highest_store;
+    bool checks_guard; // it has loaded the stack protector's value from its frame
 } Epilogue;
 
 static uint32_t field(uint32_t word, int low_bit, int width) { return word >> low_bit & ((1U << width) - 1); }
@@ -39,8 +42,10 @@ static uintptr_t signed_field(uint32_t word, int low_bit, int width) {
 }
 
 HF_UNCHECKED_READS static void load(Epilogue *epilogue, uint32_t target, uintptr_t address) {
-    if (target == FP) epilogue->registers.fp = *(const uintptr_t *)address;
-    if (target == LR) epilogue->link = *(const uintptr_t *)address;
+    uintptr_t value = *(const uintptr_t *)address;
+    if (target == FP) epilogue->registers.fp = value;
+    if (target == LR) epilogue->link = value;
+    if (&__stack_chk_guard && value == __stack_chk_guard) epilogue->checks_guard = true;
 }
 
 static bool store(Epilogue *epilogue, uintptr_t address) {
@@ -84,14 +89,34 @@ static bool run_frame_instruction(Epilogue *epilogue, uint32_t word) {
     return true;
 }
 
+// ADRP, LDR or SUBS, as the stack protector uses them to fetch and compare its value.
+static bool is_scratch_work(uint32_t word) {
+    bool known = (word & 0x9F000000) == 0x90000000 || (word & 0xFFC00000) == 0xF9400000 || word >> 24 == 0xEB;
+    return known && field(word, 0, 5) != FP && field(word, 0, 5) != LR;
+}
+
+// Everything but RET. Sets the address of the next instruction.
+static bool run_instruction(Epilogue *epilogue, uint32_t word) {
+    HfCaller *registers = &epilogue->registers;
+    if ((word & 0xFF00001E) == 0x54000000) { // B.EQ or B.NE; the guard is equal, or the program aborts
+        bool taken = field(word, 0, 1) == 0;
+        registers->pc += sizeof word * (taken ? signed_field(word, 5, 19) : 1);
+        bool was_guard = epilogue->checks_guard;
+        epilogue->checks_guard = false;
+        return was_guard;
+    }
+    registers->pc = hf_instruction_at(registers->pc).next;
+    if (is_jump(word) || is_hint(word) || run_frame_instruction(epilogue, word)) return true;
+    // At -O2 the value is fetched before the frame's copy of it, so this cannot wait for that.
+    return is_scratch_work(word);
+}
+
 bool hf_leave_by_epilogue(HfCaller *caller) {
     const uint32_t ret = 0xD65F03C0;
     Epilogue epilogue = {.registers = *caller, .lowest_store = UINTPTR_MAX};
     uint32_t word;
     for (int count = 0; (word = *(const uint32_t *)epilogue.registers.pc) != ret; count++) {
-        if (count == HF_MOST_INSTRUCTIONS) return false;
-        if (!is_jump(word) && !is_hint(word) && !run_frame_instruction(&epilogue, word)) return false;
-        epilogue.registers.pc = hf_instruction_at(epilogue.registers.pc).next;
+        if (count == HF_MOST_INSTRUCTIONS || !run_instruction(&epilogue, word)) return false;
     }
     if (!epilogue.link || epilogue.lowest_store < caller->sp || epilogue.highest_store >= epilogue.registers.sp)
         return false;

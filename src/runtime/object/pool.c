@@ -3,7 +3,6 @@
 #include "model/traits.h"
 #include <objc/objc-arc.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 HF_THREAD_LOCAL HfPool hf_pool;
 Class hf_foundation_pool_class;
@@ -32,7 +31,7 @@ static void update_observed_pool(void) {
     ObservedPool *known = hf_table_search(&observed_pools, thread, NULL, NULL);
     if (known && !hf_pool.array) {
         hf_table_remove(&observed_pools, thread, known);
-        free(known);
+        hf_free(known);
     } else if (!known) {
         known = hf_allocate(sizeof *known);
         *known = (ObservedPool){thread, &hf_pool};
@@ -54,7 +53,7 @@ void hf_pools_each_entry(HfVisitor *visit, void *context) {
 static void move_array(size_t capacity) {
     size_t count = entry_count(), size = (HF_POOL_FIRST_ENTRY + capacity) * sizeof(id);
     if (!capacity) {
-        free((void *)hf_pool.array);
+        hf_free((void *)hf_pool.array);
         hf_pool = (HfPool){0};
         return;
     }
