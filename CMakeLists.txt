@@ -13,6 +13,7 @@ endif()
 
 include(cmake/Conventions.cmake)
 include(cmake/ObjectiveC.cmake)
+include(packaging/HoldfastTargets.cmake)
 
 add_subdirectory(src/runtime)
 add_subdirectory(src/compiler)

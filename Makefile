@@ -9,7 +9,7 @@ ARGS ?=
 # Installs the Debian packages of the groups that follow, which are listed in scripts/packages.
 REQUIRE = @scripts/require
 
-.PHONY: all demo test test-matrix test-aarch64 test-safety soak test-musl bench install package lint clean help
+.PHONY: all demo test test-matrix test-aarch64 test-safety soak test-musl test-programs bench install package lint clean help
 .NOTPARALLEL:
 
 all: ## Build the runtime, the platform and the command
@@ -42,6 +42,10 @@ test-safety: all ## Stress the runtime under sanitizers, force rare events, and 
 soak: all ## Stress the runtime for ten minutes, or for ARGS seconds
 	$(REQUIRE) test matrix
 	scripts/test-safety "$(BUILD)" $(or $(ARGS),600)
+
+test-programs: all ## Build unar and GNUstep's AppKit from Debian's sources, and run them
+	$(REQUIRE) programs
+	scripts/test-programs "$(BUILD)" "$(BUILD)/programs" $(ARGS)
 
 bench: all ## Measure Holdfast beside a peer
 	$(REQUIRE) bench

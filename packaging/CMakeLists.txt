@@ -1,5 +1,4 @@
 # What other projects and users' systems need to find Holdfast: CMake targets, pkg-config files, manuals and packages.
-include(HoldfastTargets.cmake)
 holdfast_add_targets(holdfast_runtime holdfast_base ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR}
     ${PROJECT_SOURCE_DIR}/include)
 add_dependencies(holdfast_runtime_interface holdfast_start holdfast_plugin)
@@ -19,21 +18,25 @@ holdfast_provide(HoldfastConfig.cmake.in lib/cmake/Holdfast/HoldfastConfig.cmake
 holdfast_provide(HoldfastTargets.cmake lib/cmake/Holdfast/HoldfastTargets.cmake)
 
 list(JOIN HOLDFAST_ABI_FLAGS " " abi_flags)
+list(JOIN HOLDFAST_EXCEPTION_FLAGS " " exception_flags)
+list(JOIN HOLDFAST_PLATFORM_FLAGS " " platform_flags)
 holdfast_provide(holdfast.pc.in lib/pkgconfig/holdfast.pc)
 holdfast_provide(holdfast-runtime.pc.in lib/pkgconfig/holdfast-runtime.pc)
 
 set(doc_folder share/doc/holdfast)
 install(FILES ../LICENSE DESTINATION ${doc_folder} RENAME copyright)
+if(HOLDFAST_PLATFORM)
+    include(Platform.cmake)
+endif()
 if(NOT HOLDFAST_TOOLS)
     return()
 endif()
 
+add_executable(Holdfast::holdfast ALIAS holdfast_command)
 holdfast_provide(holdfast.1.in share/man/man1/holdfast.1)
 holdfast_provide(completion.bash share/bash-completion/completions/holdfast)
 install(FILES ../README.md ../CHANGELOG.md DESTINATION ${doc_folder})
 install(DIRECTORY ../docs ../examples DESTINATION ${doc_folder})
-install(DIRECTORY ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR}/gnustep DESTINATION ${HOLDFAST_LIBDIR}
-    USE_SOURCE_PERMISSIONS OPTIONAL MESSAGE_NEVER)
 
 if(PROJECT_IS_TOP_LEVEL)
     include(Packages.cmake)

@@ -1,9 +1,6 @@
 # CPack runs this on the installed files, just before it packs them.
 set(prefix ${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX})
 
-# GNUstep Base has another licence, and is tied to the libraries of the machine that built it.
-file(REMOVE_RECURSE ${prefix}/${CPACK_HOLDFAST_LIBDIR}/gnustep)
-
 if(CPACK_GENERATOR STREQUAL DEB)
     set(changelog ${prefix}/share/doc/holdfast/changelog)
     file(RENAME ${prefix}/share/doc/holdfast/CHANGELOG.md ${changelog})

@@ -3,9 +3,11 @@
 
 A test is a self-checking program, tests/AREA/NAME.{m,mm,c}, or a unittest module, tests/AREA/test_NAME.py.
 
-A program is built by `holdfast cc -Wall -Werror -D_GNU_SOURCE`, without ARC if its name ends in _mrc, and runs in the
-folder that it was built in. It passes if it exits with 0 and writes nothing to standard error; exiting with 77 skips
-it. Comments of the form `// test: DIRECTIVE` change that. Each directive may be repeated, and FILE is relative to the
+A program is built by `holdfast cc -Wall -Werror -D_GNU_SOURCE`, without ARC if its name ends in _mrc, and on the small
+base unless its flags have --gnustep or --no-base. It runs in the folder that it was built in. It passes if it exits
+with 0 and writes nothing to standard error; exiting with 77 skips it.
+
+Comments of the form `// test: DIRECTIVE` change that. Each directive may be repeated, and FILE is relative to the
 source that names it. Such parts belong in a subfolder, tests/AREA/parts, and may have the first five directives too.
 
   flags ARG...              more arguments for compiling and linking
@@ -20,8 +22,7 @@ source that names it. Such parts belong in a subfolder, tests/AREA/parts, and ma
   timeout SECONDS           in place of 60
   requires CONDITION...     skip the test unless all of these hold:
       clang>=N, abi=gnustep, abi=apple, cpu=x86_64, cpu=aarch64, O0, checked, no-sanitizer, shared-runtime,
-      cxx (implied by a .mm or .cpp source), native (not emulated), foundation (GNUstep Base is built, and can be
-      linked in this configuration)
+      cxx (implied by a .mm or .cpp source), native (not emulated), foundation (the whole platform is built)
 
 A unittest module finds the command in $HOLDFAST and the compiler in $OBJC, and can import from tests/support.
 The options that choose a configuration concern only the programs.

@@ -1,26 +1,16 @@
 // Runs clang with Holdfast's flags and libraries.
 #pragma once
 
-#include "common/support.h"
-
-typedef enum { ABI_GNUSTEP, ABI_APPLE } Abi;
-
-// Where NSObject and its subclasses come from.
-typedef enum { BASE_BUILT_IN, BASE_GNUSTEP, BASE_NONE } Base;
-
-typedef struct {
-    Abi abi;
-    Base base;
-    bool static_runtime;
-    bool omits_plugin;
-    bool links_xctest;
-} BuildOptions;
-
-// Removes our options from the arguments, and the libraries that ours replace. What is left is meant for clang.
-BuildOptions build_options_take(Words *arguments);
+#include "options.h"
 
 // The words that `compile` runs. The caller frees the list.
 Words compile_command(const BuildOptions *options, const Words *arguments);
 
 // Returns only if clang succeeds; otherwise the command ends as clang did. `environment` is as for a Process.
 void compile(const BuildOptions *options, const Words *arguments, const char *const *environment);
+
+// The same, for a short cut that the caller can do without: if clang fails, nothing is shown and the result is false.
+bool try_compile(const BuildOptions *options, const Words *arguments, const char *const *environment);
+
+// What makes clang accept @import. `compile` adds them by itself when it meets one.
+extern const char *const module_flags[];

@@ -1,67 +1,92 @@
 #include "hint.h"
 
-#include "common/support.h"
+#include "paths.h"
 
 #include <regex.h>
 #include <string.h>
 
-#define NAME "(NS[A-Z][A-Za-z0-9_]*)"
+// A name with a prefix that Apple's libraries use.
+#define NAME "((k?(NS|CF|CG|CC|UI|OS|Sec)[A-Z]|XCT|CC_|OS_|DISPATCH_|dispatch_|os_|mach_|xpc_|vm_|sysctl)[A-Za-z0-9_]*)"
+// A header in a framework, or in one of Darwin's folders.
+#define HEADER                                                                                                         \
+    "((Foundation|GNUstepBase|AppKit|UIKit|Cocoa|Carbon|Core[A-Z][A-Za-z]*|CFNetwork|CommonCrypto|Security|IOKit|"     \
+    "SystemConfiguration|ApplicationServices|AVFoundation|AudioToolbox|Accelerate|ImageIO|Metal|Network|QuartzCore|"   \
+    "WebKit|XCTest|dispatch|libkern|mach|mach-o|malloc|os|xpc)/[^']*)"
 
-// The last group of each pattern is what is missing.
-static const char *const patterns[] = {
-    "'(Foundation/[^']*|GNUstepBase/[^']*)' file not found",
-    "(undeclared identifier|unknown type name|unknown receiver|declaration for|protocol named|undeclared function) "
-    "'" NAME,
-    "receiver (type )?'" NAME "' for [a-z]* message is a forward declaration",
-    "@interface for '" NAME "' declares the selector '([^']*)",
-    NAME " must be available to use",
-    "undefined (reference to|symbol:) [`']?[._A-Z]*OBJC_[A-Z_]*CLASS_[$_]*" NAME,
-    "undefined (reference to|symbol:) [`']?" NAME,
-};
-
-static const char needs_libdispatch[] =
-    "the dispatch functions are in libdispatch, a separate library; see gnustep.md in the manual";
-
+// Each pattern's group with the given number is what is missing.
 static const struct {
-    const char *words, *cure;
-} known_errors[] = {
-    {"Cannot select: intrinsic %llvm.objc.",
-     "this LLVM cannot optimise ARC code as it links; drop -flto, or use clang 22"},
-    {"'@import' when modules are disabled", "there are no modules here; write #import <Foundation/Foundation.h>"},
-    {"'dispatch/dispatch.h' file not found", needs_libdispatch},
-    {"unknown type name 'dispatch_", needs_libdispatch},
-    {"undeclared identifier 'dispatch_", needs_libdispatch},
-    {"undefined reference to `dispatch_", needs_libdispatch},
+    const char *pattern;
+    size_t group;
+} missing_patterns[] = {
+    {"'" HEADER "' file not found", 1},
+    {"module '([A-Z][A-Za-z]*)' not found", 1},
+    {"(undeclared identifier|unknown type name|unknown receiver|declaration for|protocol named|undeclared function) "
+     "'" NAME,
+     2},
+    {"receiver (type )?'" NAME "' for [a-z]* message is a forward declaration", 2},
+    {"@interface for 'NS[^']*' declares the selector '([^']*)", 1},
+    {"property '([^']*)' not found on object of type 'NS", 1},
+    {NAME " must be available to use", 1},
+    // This error names nothing, but the source line that clang quotes next does.
+    {"expected a type[^\n]*\n[^\n]*\\([a-z_ ]*" NAME, 1},
+    {"undefined (reference to|symbol:) [`']?[._A-Z]*OBJC_[A-Z_]*CLASS_[$_]*" NAME, 2},
+    {"undefined (reference to|symbol:) [`']?" NAME, 2},
 };
 
-static char *match(const char *pattern, const char *line) {
+static const char written_before_arc[] =
+    "ARC forbids (explicit message send|implementation of|use of)|not available in automatic reference counting";
+
+enum { MAX_GROUPS = 8 };
+
+// Returns where the group matches, or a match that starts at -1.
+static regmatch_t search(const char *pattern, size_t group, const char *text) {
     regex_t expression;
-    if (regcomp(&expression, pattern, REG_EXTENDED) != 0) fail("out of memory");
-    regmatch_t groups[3];
-    char *found = NULL;
-    if (regexec(&expression, line, COUNT_OF(groups), groups, 0) == 0) {
-        regmatch_t name = groups[expression.re_nsub];
-        found = format("%.*s", (int)(name.rm_eo - name.rm_so), line + name.rm_so);
-    }
+    if (regcomp(&expression, pattern, REG_EXTENDED | REG_NEWLINE) != 0) fail("out of memory");
+    regmatch_t groups[MAX_GROUPS];
+    bool is_found = regexec(&expression, text, MAX_GROUPS, groups, 0) == 0;
     regfree(&expression);
-    return found;
+    return is_found ? groups[group] : (regmatch_t){-1, -1};
 }
 
-void hint_read_line(const char *line, void *context) {
-    Hint *hint = context;
-    hint->needs_clang |= strstr(line, "error") && strstr(line, "--start-no-unused-arguments");
-    for (size_t i = 0; i < COUNT_OF(known_errors) && !hint->cure; i++)
-        if (strstr(line, known_errors[i].words)) hint->cure = known_errors[i].cure;
-    if (hint->missing) return;
-    if (hint->awaits_source) hint->missing = match("\\([a-z_ ]*" NAME, line);
-    hint->awaits_source = strstr(line, "expected a type") != NULL;
-    if (!strstr(line, "error") && !strstr(line, "undefined")) return;
-    for (size_t i = 0; i < COUNT_OF(patterns) && !hint->missing; i++) hint->missing = match(patterns[i], line);
+static bool mentions(const char *messages, const char *pattern) { return search(pattern, 0, messages).rm_so >= 0; }
+
+// Returns the first thing that the errors show to be missing, or null. Later errors may only follow from it.
+static const char *first_missing(const char *messages) {
+    regmatch_t first = {-1, -1};
+    for (size_t i = 0; i < COUNT_OF(missing_patterns); i++) {
+        regmatch_t found = search(missing_patterns[i].pattern, missing_patterns[i].group, messages);
+        if (found.rm_so >= 0 && (first.rm_so < 0 || found.rm_so < first.rm_so)) first = found;
+    }
+    if (first.rm_so < 0) return NULL;
+    return format("%.*s", (int)(first.rm_eo - first.rm_so), messages + first.rm_so);
 }
 
-void hint_print(const Hint *hint, bool has_built_in_base) {
-    if (hint->cure) fprintf(stderr, "holdfast: %s\n", hint->cure);
-    if (hint->missing && has_built_in_base)
-        fprintf(stderr, "holdfast: the built-in base classes do not include %s; for all of Foundation, add --gnustep\n",
-                hint->missing);
+bool hint_compiler_is_unsuitable(const char *messages) {
+    return mentions(messages, "error.*(unrecognized|unsupported|unknown).*--start-no-unused-arguments");
+}
+
+bool hint_needs_modules(const char *messages) {
+    return mentions(messages, "'@import' when (C\\+\\+ )?modules are disabled");
+}
+
+static void print_missing(const char *messages, const BuildOptions *options) {
+    const char *missing = hint_needs_modules(messages) ? "modules" : first_missing(messages);
+    if (!missing || options->base == BASE_NONE) return;
+    if (options->base == BASE_SMALL)
+        fprintf(stderr, "holdfast: the small base does not include %s; %s\n", missing, options->small_base_reason);
+    else if (hint_needs_modules(messages))
+        fputs("holdfast: @import needs -fmodules\n", stderr);
+    else
+        fprintf(stderr,
+                "holdfast: if %s is Apple's, then either its header is not imported or Holdfast lacks it; "
+                "%s/share/doc/holdfast/docs/platform.md lists what is there\n",
+                missing, prefix_path());
+}
+
+void hint_print(const char *messages, const BuildOptions *options) {
+    if (mentions(messages, "Cannot select: intrinsic %llvm.objc."))
+        fputs("holdfast: this LLVM cannot optimise ARC code as it links; drop -flto, or use clang 22\n", stderr);
+    if (mentions(messages, written_before_arc))
+        fputs("holdfast: ARC is on by default; if this code counts references by hand, add -fno-objc-arc\n", stderr);
+    print_missing(messages, options);
 }

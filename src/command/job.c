@@ -12,7 +12,8 @@ static const char stop_before_linking[] =
 
 static const char take_a_value[] =
     "-o -x -A -B -D -F -I -L -T -U -e -l -u -z -MF -MJ -MQ -MT -Xanalyzer -Xassembler -Xclang -Xlinker -Xpreprocessor "
-    "-arch -cxx-isystem -dependency-file -dumpdir -idirafter -iframework -imacros -include -include-pch -iprefix "
+    "-arch -cxx-isystem -dependency-file -dumpdir -force_load -idirafter -iframework -imacros -include -include-pch "
+    "-iprefix "
     "-iquote -isysroot -isystem -isystem-after -ivfsoverlay -iwithprefix -iwithprefixbefore -iwithsysroot -mllvm "
     "-resource-dir -rpath -serialize-diagnostics -target -working-directory --config --language --output --param "
     "--serialize-diagnostics --std --stdlib --sysroot";
@@ -60,6 +61,7 @@ static bool add_input(Job *job, const char *path, const char *language) {
     const char *dot = strrchr(path, '.'), *suffix = dot ? dot : "";
     bool by_suffix = strcmp(language, "none") == 0;
     words_add(&job->inputs, path);
+    job->reads_standard_input |= is_among(path, "- /dev/stdin");
     if (by_suffix ? is_among(suffix, header_suffixes) : ends_with(language, "-header")) {
         job->header = path;
         return false;
@@ -71,7 +73,7 @@ static bool add_input(Job *job, const char *path, const char *language) {
         return true;
     }
     bool is_shared = ends_with(path, ".so") || strstr(path, ".so.");
-    job->may_load_base |= is_shared;
+    job->names_shared_library |= is_shared;
     job->has_prebuilt_code = true;
     if (!is_shared && !is_among(suffix, linker_suffixes) && !job->stray) job->stray = path;
     return true;
@@ -83,19 +85,46 @@ static void note_option(Job *job, const char *option) {
     job->stops_early |= is_among(option, stop_before_linking);
     job->has_output |= starts_with(option, "-o") || starts_with(option, "--output");
     job->has_prebuilt_code |= starts_with(option, "-l");
-    job->may_load_base |= starts_with(option, "-l") && !is_among(option, "-lc -ldl -lm -lobjc -lpthread -lrt -lstdc++");
+    job->names_shared_library |=
+        starts_with(option, "-l") && !is_among(option, "-lc -ldl -lm -lobjc -lpthread -lrt -lstdc++");
     job->omits_cxx_library |= is_among(option, "-nostdlib -nostdlib++ -nodefaultlibs");
     job->is_static |= is_among(option, "-static --static -static-pie");
     if (strstr(option, "-stdlib=")) job->uses_libcxx = ends_with(option, "=libc++");
-    if (starts_with(option, "-fuse-ld=") || starts_with(option, "--ld-path="))
-        job->uses_gold = ends_with(option, "gold");
 }
 
-Job job_from_arguments(const Words *arguments) {
+// `value` is the argument after the option, if it takes one.
+static void note_link_option(Job *job, const char *option, const char *value) {
+    job->collects_sections |= strstr(value ? value : option, "-gc-sections") != NULL;
+    job->loads_objective_c |= is_among(option, "-ObjC -Wl,-ObjC");
+    job->loads_all |= strcmp(option, "-all_load") == 0;
+    job->has_prebuilt_code |= strcmp(option, "-force_load") == 0;
+    // What goes straight to the linker may be a library too.
+    bool is_passed_on = starts_with(option, "-Wl,") || strcmp(option, "-Xlinker") == 0;
+    const char *passed = value ? value : option;
+    if (is_passed_on)
+        job->names_shared_library |= strstr(passed, ".so") || strstr(passed, ",-l") || starts_with(passed, "-l");
+    if (starts_with(option, "-L")) words_add(&job->library_folders, value ? value : option + strlen("-L"));
+    bool chooses_linker = starts_with(option, "-fuse-ld=") || starts_with(option, "--ld-path=") ||
+                          starts_with(option, "-B") || starts_with(option, "--target=") ||
+                          strcmp(option, "-target") == 0;
+    if (chooses_linker) WORDS_ADD(&job->linker_choice, option, value);
+}
+
+Words expand_response_files(const Words *arguments) {
     Words words = {0};
     int files_left = MAX_RESPONSE_FILES;
     for (size_t i = 0; i < arguments->count; i++) expand(&words, arguments->items[i], &files_left);
+    return words;
+}
 
+bool option_takes_value(const char *option) { return is_among(option, take_a_value); }
+
+bool job_may_need_cxx_library(const Job *job) {
+    return (job->has_cxx_source || job->has_prebuilt_code) && !job->omits_cxx_library;
+}
+
+Job job_from_arguments(const Words *arguments) {
+    Words words = expand_response_files(arguments);
     Job job = {0};
     const char *language = "none";
     bool has_link_input = false, is_shared = false;
@@ -106,9 +135,10 @@ Job job_from_arguments(const Words *arguments) {
             continue;
         }
         note_option(&job, word);
-        has_link_input |= starts_with(word, "-l");
+        has_link_input |= starts_with(word, "-l") || strcmp(word, "-force_load") == 0;
         is_shared |= is_among(word, "-shared --shared");
-        const char *value = is_among(word, take_a_value) && i + 1 < words.count ? words.items[++i] : NULL;
+        const char *value = option_takes_value(word) && i + 1 < words.count ? words.items[++i] : NULL;
+        note_link_option(&job, word, value);
         if (starts_with(word, "-x")) language = value ? value : word + strlen("-x");
     }
     free((void *)words.items);

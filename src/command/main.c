@@ -1,5 +1,6 @@
 // The holdfast command: picks the subcommand, and holds the two that only build and run.
 #include "compiler.h"
+#include "environment.h"
 #include "explain/explain.h"
 #include "inspect/inspect.h"
 #include "process.h"
@@ -28,12 +29,13 @@ typedef struct {
     int (*run)(int argc, char **argv); // argv[0] is the subcommand's name.
     const char *operands;
     const char *summary;
-    const char *options; // Lines of help for the options that only this subcommand has.
+    const char *options; // Lines of help for the options that only this subcommand has. Null if it takes none at all.
 } Subcommand;
 
 static const Subcommand subcommands[] = {
     {"cc", command_cc, "ARG...", "Run clang with Holdfast's flags and libraries", ""},
     {"run", command_run, "FILE... [-- ARG...]", "Build a program and run it", ""},
+    {"env", command_env, "", "Print the settings for GNUmakefile projects: eval \"$(holdfast env)\"", NULL},
     {"explain", command_explain, "FILE", "Show the runtime calls that clang inserts under each line",
      "  -O2                 Show what the optimiser removes, at this or any other level\n"
      "  --sends             Show message sends too\n"
@@ -44,7 +46,8 @@ static const Subcommand subcommands[] = {
 };
 
 static const char shared_help[] =
-    "  --gnustep           Use GNUstep Base, a whole Foundation, instead of the built-in base classes\n"
+    "  --gnustep           Use the whole platform: Foundation, libdispatch and Darwin's headers (the default)\n"
+    "  --small-base        Use only the built-in NSObject, strings and NSLog, as -static does\n"
     "  --no-base           Use the runtime alone, for programs with a root class of their own\n"
     "  --abi=apple         Compile for Apple's ABI instead of GNUstep's\n"
     "  --no-plugin         Compile as for libobjc2, without the clang plug-in: == does not compare selectors\n"
@@ -61,7 +64,7 @@ static void print_help(FILE *stream) {
           stream);
     for (const Subcommand *each = subcommands; each < subcommands + COUNT_OF(subcommands); each++)
         fprintf(stream, "  %-8s %-20s %s\n", each->name, each->operands, each->summary);
-    fprintf(stream, "\nOptions of every command:\n%s", shared_help);
+    fprintf(stream, "\nOptions of every command that builds:\n%s", shared_help);
 }
 
 static bool asks_for_help(char **arguments) {
@@ -74,8 +77,11 @@ static int run_subcommand(int argc, char **argv) {
     for (const Subcommand *each = subcommands; each < subcommands + COUNT_OF(subcommands); each++) {
         if (strcmp(each->name, argv[0]) != 0) continue;
         if (!asks_for_help(argv)) return each->run(argc, argv);
-        printf("Usage: holdfast %s [OPTION...] %s\n\n%s.\n\nOptions:\n%s%s", each->name, each->operands, each->summary,
-               each->options, shared_help);
+        if (each->options)
+            printf("Usage: holdfast %s [OPTION...] %s\n\n%s.\n\nOptions:\n%s%s", each->name, each->operands,
+                   each->summary, each->options, shared_help);
+        else
+            printf("Usage: holdfast %s\n\n%s.\n", each->name, each->summary);
         return EXIT_SUCCESS;
     }
     fail("unknown command '%s'; see holdfast --help", argv[0]);

@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,6 +37,20 @@ const char *library_path(const char *name) {
 }
 
 const char *include_path(void) { return format("%s/" HOLDFAST_INCLUDEDIR, prefix_path()); }
+
+const char *user_folder(const char *variable, const char *fallback, const char *name) {
+    const char *parent = getenv(variable);
+    if (!parent || parent[0] != '/') {
+        const char *home = getenv("HOME");
+        if (!home || home[0] != '/') return NULL;
+        parent = format("%s/%s", home, fallback);
+    }
+    char *folder = format("%s/holdfast/%s", parent, name);
+    for (char *slash = folder; (slash = strchr(slash + 1, '/'));)
+        mkdir(format("%.*s", (int)(slash - folder), folder), S_IRWXU);
+    mkdir(folder, S_IRWXU);
+    return access(folder, W_OK) == 0 ? folder : NULL;
+}
 
 // A second process removes the temporary folder once the command's end of a pipe closes. Unlike a signal handler, that
 // also covers SIGKILL.

@@ -8,6 +8,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -26,36 +27,39 @@ static void forward(int number, siginfo_t *origin, void *context) {
     errno = error;
 }
 
-static void open_pipe(int ends[2]) {
-    if (pipe2(ends, O_CLOEXEC) != 0) fail("cannot create a pipe: %s", strerror(errno));
+// Returns a file in memory to collect a stream in, or -1 if nobody wants its text.
+static int open_capture(char *const *text) {
+    if (!text) return -1;
+    int file = memfd_create("holdfast", MFD_CLOEXEC);
+    // Programs that write at the same time must not overwrite each other.
+    if (file < 0 || fcntl(file, F_SETFL, O_APPEND) != 0) fail("cannot create a file in memory: %s", strerror(errno));
+    return file;
+}
+
+static void read_capture(int file, char **text) {
+    if (!text) return;
+    size_t size = (size_t)lseek(file, 0, SEEK_END);
+    *text = allocated(calloc(size + 1, 1));
+    if (pread(file, *text, size, 0) < 0) fail("cannot read a program's messages: %s", strerror(errno));
+    close(file);
 }
 
 // Runs in the child. A successful exec closes `failure`; otherwise errno is written to it.
-_Noreturn static void become(const Process *process, int errors, int failure) {
+_Noreturn static void become(const Process *process, int output, int errors, int failure) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (process->watch_errors) dup2(errors, STDERR_FILENO);
+    if (process->output) dup2(output, STDOUT_FILENO);
+    if (process->errors) dup2(errors, STDERR_FILENO);
     for (const char *const *setting = process->environment; setting && *setting; setting++) putenv((char *)*setting);
     execvp(process->arguments[0], (char *const *)process->arguments);
     int error = errno;
     _exit(write(failure, &error, sizeof error) < 0 ? EXIT_FAILURE : EXIT_TROUBLE);
 }
 
-static void relay_errors(const Process *process, int errors) {
-    FILE *stream = allocated(fdopen(errors, "r"));
-    char *line = NULL;
-    size_t capacity = 0;
-    for (ssize_t length; (length = getline(&line, &capacity, stream)) > 0;) {
-        fwrite(line, 1, (size_t)length, stderr);
-        process->watch_errors(line, process->context);
-    }
-    free(line);
-    fclose(stream);
-}
-
 int process_run(const Process *process) {
-    int failure[2], errors[2] = {-1, -1};
-    open_pipe(failure);
-    if (process->watch_errors) open_pipe(errors);
+    int failure[2];
+    if (pipe2(failure, O_CLOEXEC) != 0) fail("cannot create a pipe: %s", strerror(errno));
+    int output = open_capture(process->output);
+    int errors = open_capture(process->errors);
     fflush(NULL);
     signal(SIGCHLD, SIG_DFL); // If it were ignored, there would be no status to wait for.
 
@@ -66,7 +70,7 @@ int process_run(const Process *process) {
     if (child < 0) fail("cannot start a process: %s", strerror(errno));
     if (child == 0) {
         sigprocmask(SIG_SETMASK, &mask, NULL);
-        become(process, errors[1], failure[1]);
+        become(process, output, errors, failure[1]);
     }
     struct sigaction action = {.sa_sigaction = forward, .sa_flags = SA_SIGINFO | SA_RESTART};
     struct sigaction previous[COUNT_OF(forwarded)];
@@ -77,13 +81,11 @@ int process_run(const Process *process) {
     int error = 0;
     bool started = read(failure[0], &error, sizeof error) <= 0;
     close(failure[0]);
-    if (process->watch_errors) {
-        close(errors[1]);
-        relay_errors(process, errors[0]);
-    }
     int status = 0;
     waitpid(child, &status, 0);
     for (size_t i = 0; i < COUNT_OF(forwarded); i++) sigaction(forwarded[i], &previous[i], NULL);
+    read_capture(output, process->output);
+    read_capture(errors, process->errors);
     errno = error;
     return started ? status : -1;
 }

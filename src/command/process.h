@@ -8,9 +8,9 @@ typedef struct {
     const char *const *arguments;
     // Null, or a null-terminated list of NAME=VALUE to add to the environment.
     const char *const *environment;
-    // If set, is shown each line of the program's standard error, which still reaches ours.
-    void (*watch_errors)(const char *line, void *context);
-    void *context;
+    // If set, these receive what the program wrote to standard output or error, which then does not reach ours. The
+    // caller frees the text.
+    char **output, **errors;
 } Process;
 
 // Waits for the process, forwarding to it the signals that are sent to the command, and returns its wait status.

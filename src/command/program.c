@@ -2,6 +2,7 @@
 
 #include "job.h"
 #include "paths.h"
+#include "precompiled.h"
 #include "process.h"
 
 #include <errno.h>
@@ -71,7 +72,8 @@ void program_build(Program *program, const char *const *flags) {
     words_add_all(&arguments, flags);
     words_add_all(&arguments, program->words.items);
     // clang's own temporary files go into our folder, so that an interrupted build leaves none behind.
-    compile(&program->options, &arguments, (const char *const[]){format("TMPDIR=%s", temporary_path("")), NULL});
+    const char *const environment[] = {format("TMPDIR=%s", temporary_path("")), NULL};
+    compile_with_cached_headers(&program->options, &arguments, environment);
     free((void *)arguments.items);
 }
 

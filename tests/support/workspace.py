@@ -6,13 +6,16 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from runner.directives import BASE_OPTIONS
+
 ROOT = Path(__file__).resolve().parents[2]
 HOLDFAST = Path(os.environ.get("HOLDFAST", ROOT / "build/bin/holdfast"))
 BUILD = HOLDFAST.parents[1]
 OBJC = os.environ.get("OBJC", "clang")
 COMPILERS = [name for name in ("clang-14", "clang-19", "clang-22") if shutil.which(name)] or [OBJC]
-HAS_FOUNDATION = (BUILD / "lib/holdfast/gnustep/flags").exists()
+HAS_FOUNDATION = (BUILD / "lib/holdfast/libholdfast-platform.so").exists()
 TIMEOUT = 600
+BUILDING_COMMANDS = {"cc", "run", "explain", "trace", "leaks", "check"}
 
 HELLO = """#import <Foundation/Foundation.h>
 #include <stdio.h>
@@ -33,6 +36,8 @@ Result = subprocess.CompletedProcess[str]
 
 class Workspace(unittest.TestCase):
     maxDiff = None
+    # What `self.holdfast` builds with unless its arguments name a base. The small one is quickest.
+    base = ["--small-base"]
 
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory(prefix="holdfast-test-")))
@@ -51,6 +56,8 @@ class Workspace(unittest.TestCase):
         return result
 
     def holdfast(self, *arguments: str | Path, status: int = 0, stdin: str = "", **environment: str) -> Result:
+        if arguments and arguments[0] in BUILDING_COMMANDS and not BASE_OPTIONS.intersection(map(str, arguments)):
+            arguments = (arguments[0], *self.base, *arguments[1:])
         return self.execute(HOLDFAST, *arguments, status=status, stdin=stdin, **environment)
 
     def assert_refused(self, message: str, *arguments: str | Path, **environment: str) -> None:

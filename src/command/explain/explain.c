@@ -47,6 +47,8 @@ static Source read_source(const Job *job) {
 static Call *compile_and_find(const Request *request, const char *const *stage) {
     const char *path = temporary_path("code");
     Words arguments = {0};
+    // The releases on the way of an exception would double the listing, so they are left out unless asked for.
+    words_add(&arguments, "-fno-objc-arc-exceptions");
     words_add_all(&arguments, request->arguments.items);
     // DWARF 5 gives each file a checksum. Link flags are harmless, so that one list of flags serves every command.
     WORDS_ADD(&arguments, "-S", "-g", "-gdwarf-5", "-gcolumn-info", "-fno-discard-value-names", "-fno-lto",

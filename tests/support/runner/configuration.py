@@ -93,8 +93,7 @@ class Configuration:
             "shared-runtime": not self.static_runtime,
             "cxx": self.cxx,
             "native": not self.target,
-            "foundation": ((self.libraries / "lib/holdfast/gnustep").is_dir() and self.abi != "apple"
-                           and not self.static_runtime),
+            "foundation": (self.libraries / "lib/holdfast/libholdfast-platform.so").exists(),
         }
         if condition not in conditions:
             raise TestError(f"unknown condition '{condition}'")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 SUPPORT = Path(__file__).resolve().parents[1]
+BASE_OPTIONS = {"--gnustep", "--small-base", "--no-base"}
 
 
 class TestError(Exception):

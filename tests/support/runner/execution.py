@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .configuration import Configuration
-from .directives import SUPPORT, Source, TestError, read_source
+from .directives import BASE_OPTIONS, SUPPORT, Source, TestError, read_source
 
 SKIP_STATUS = 77
 BUILD_TIMEOUT = 300
@@ -43,6 +43,8 @@ class Builder:
 
     def cc(self, other_abi: bool, arguments: list[str]) -> None:
         line = self.configuration.compiler(other_abi) + arguments
+        if not BASE_OPTIONS.intersection(arguments):
+            line.append("--small-base")
         env = {"OBJC": self.configuration.objc, "HOLDFAST_PREFIX": str(self.configuration.libraries)}
         result = execute(line, self.folder, env, BUILD_TIMEOUT)
         if result.returncode:
