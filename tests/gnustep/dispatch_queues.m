@@ -1,7 +1,6 @@
 // Blocks on libdispatch's queues: which thread runs them, and what becomes of their pools and exceptions.
 // test: requires foundation
 // test: flags --gnustep
-// test: env CRASH_ON_ABORT=YES
 #import "cat.h"
 #import "outcomes.h"
 #include <stdatomic.h>
