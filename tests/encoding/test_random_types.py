@@ -66,7 +66,8 @@ class RandomTypes(unittest.TestCase):
     def check(self, abi: str, source: str) -> None:
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "types.m").write_text(source)
-            subprocess.run([os.environ["HOLDFAST"], "cc", f"--abi={abi}", "-fno-objc-arc", "types.m", "-o", "types"],
+            subprocess.run([os.environ["HOLDFAST"], "cc", "--small-base", f"--abi={abi}", "-fno-objc-arc", "types.m",
+                            "-o", "types"],
                            cwd=folder, check=True)
             result = subprocess.run(["./types"], cwd=folder, capture_output=True, text=True)
             self.assertEqual((result.returncode, result.stdout[:2000]), (0, ""))

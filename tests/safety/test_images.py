@@ -77,7 +77,7 @@ class Images(Workspace):
         self.write("category.m", CATEGORY)
         for abi in ABIS:
             self.holdfast("cc", abi, "-c", "base.m", "derived.m", "category.m")
-            for linker in (["ld"], ["ld.lld"], [str(BUILD / "bin/holdfast"), "cc", abi]):
+            for linker in (["ld"], ["ld.lld"], [str(BUILD / "bin/holdfast"), "cc", "--small-base", abi]):
                 with self.subTest(abi=abi, linker=linker):
                     self.execute(*linker, "-r", "category.o", "derived.o", "-o", "one.o")
                     self.execute(*linker, "-r", "base.o", "-o", "two.o")
