@@ -59,7 +59,7 @@ static void gaps_pass_from_thread_to_thread(void) {
     }
 }
 
-// Two threads that were alive together have separate heaps, and their successor takes the one with the gaps.
+// Two threads that were alive together have separate heaps, and their successor finds the gaps in both.
 static void gaps_outlive_a_second_thread(void) {
     on_threads(1, ^{
         [[NSObject new] release];

@@ -27,9 +27,8 @@ enum { SMALLEST_CHUNK = 2 * HF_CHUNK_UNIT };
 
 struct HfShard {
     _Alignas(HF_CACHE_LINE) _Atomic size_t threads;
-    _Atomic size_t left_free; // mapped and not taken, when its last thread left
-    // The rest is under the shard's lock. Sizes are in bytes.
-    size_t mapped;
+    // The rest changes under the shard's lock. Sizes are in bytes.
+    _Atomic size_t mapped;
     size_t taken;              // by slots
     size_t empty;              // by the slabs on the list EMPTY
     size_t purged;             // and not yet needed again
@@ -137,14 +136,13 @@ static void add_chunk(HfShard *shard) {
         move_to_back(shard, &chunk->slabs[index], PURGED);
 }
 
-// The slab to try next: gaps before empty slabs, and the tightest fit first. Null if the shard would have to grow,
-// and cannot or should not.
-static HfSlab *choose_slab(HfShard *shard, size_t granules) {
+// The slab to try next: gaps before empty slabs, and the tightest fit first. Null if there is none.
+static HfSlab *choose_slab(HfShard *shard, size_t granules, bool may_grow) {
     uint64_t fitting = shard->gap_sizes >> granules;
     if (fitting) return shard->lists[granules + (size_t)__builtin_ctzll(fitting)];
     if (shard->lists[UNSORTED]) return shard->lists[UNSORTED];
     if (shard->lists[EMPTY]) return shard->lists[EMPTY];
-    if (hf_malloc_gaps_are_waiting()) return NULL;
+    if (!may_grow) return NULL;
     if (!shard->lists[PURGED]) add_chunk(shard);
     return shard->lists[PURGED];
 }
@@ -159,26 +157,42 @@ static void sort_slab(HfShard *shard, HfSlab *slab, size_t limit) {
         unlist(shard, slab);
 }
 
-size_t hf_shard_take(HfShard *shard, size_t granules, id *slots, size_t least, size_t most) {
-    size_t count = 0, growth = 0;
-    hf_lock(lock_of(shard));
-    while (count < least) {
-        HfSlab *slab = choose_slab(shard, granules);
+typedef struct {
+    size_t granules, least, most;
+    id *slots;
+    size_t count;  // of slots so far
+    size_t growth; // bytes that have become resident for them
+} Batch;
+
+static void add_to_batch(Batch *batch, HfShard *shard, bool may_grow) {
+    HF_HOLD(lock_of(shard));
+    size_t granules = batch->granules, count = batch->count;
+    while (count < batch->least) {
+        HfSlab *slab = choose_slab(shard, granules, may_grow);
         if (!slab) break;
         if (hf_slab_is_empty(slab)) hf_chunk_of(slab)->occupied_slabs++;
         if (slab->list == PURGED) {
-            growth += HF_SLAB_SIZE;
+            batch->growth += HF_SLAB_SIZE;
             raise_allowance(shard);
         }
-        count += hf_slab_take(slab, hf_slab_memory(slab), granules, slots + count, most - count);
-        sort_slab(shard, slab, count < most ? granules - 1 : LARGEST_GAP);
+        count += hf_slab_take(slab, hf_slab_memory(slab), granules, batch->slots + count, batch->most - count);
+        sort_slab(shard, slab, count < batch->most ? granules - 1 : LARGEST_GAP);
     }
-    // Before anything that takes time, so that a tool which reads the slabs hardly ever meets an old word as an isa.
-    for (size_t index = 0; index < count; index++) slots[index]->isa = &hf_freed_class;
-    shard->taken += count * granules * HF_GRANULE;
-    hf_unlock(lock_of(shard));
-    if (growth) hf_malloc_gaps_note_growth(growth);
-    return count;
+    // Under the lock, so that a tool which reads the slabs knows when an old word may still stand in for an isa.
+    for (size_t index = batch->count; index < count; index++) batch->slots[index]->isa = &hf_freed_class;
+    shard->taken += (count - batch->count) * granules * HF_GRANULE;
+    batch->count = count;
+}
+
+size_t hf_shard_take(HfShard *shard, size_t granules, id *slots, size_t least, size_t most) {
+    Batch batch = {.granules = granules, .least = least, .most = most, .slots = slots};
+    add_to_batch(&batch, shard, false);
+    // Growth is the last resort, after the gaps that ended threads have left and those in malloc's heap.
+    for (HfShard *other = shards; batch.count < least && other < shards + HF_SHARD_COUNT; other++)
+        if (other->mapped && !other->threads) add_to_batch(&batch, other, false);
+    if (batch.count < least && !hf_malloc_gaps_are_waiting()) add_to_batch(&batch, shard, true);
+    if (batch.growth) hf_malloc_gaps_note_growth(batch.growth);
+    return batch.count;
 }
 
 static void relist_after_giving(HfShard *shard, HfSlab *slab) {
@@ -214,15 +228,10 @@ void hf_shards_give(size_t granules, id *slots, size_t count) {
 
 // Threads. Two that join at once may choose the same shard, which costs them only some waiting.
 
-static bool is_better_to_join(const HfShard *shard, const HfShard *other) {
-    if (shard->threads != other->threads) return shard->threads < other->threads;
-    return shard->left_free > other->left_free;
-}
-
 HfShard *hf_shard_join(void) {
     HfShard *chosen = shards;
     for (HfShard *shard = shards; shard < shards + HF_SHARD_COUNT; shard++)
-        if (is_better_to_join(shard, chosen)) chosen = shard;
+        if (shard->threads < chosen->threads) chosen = shard;
     chosen->threads++;
     return chosen;
 }
@@ -232,5 +241,4 @@ void hf_shard_leave(HfShard *shard) {
     HF_HOLD(lock_of(shard));
     shard->raised_allowance = 0;
     purge_beyond_allowance(shard);
-    shard->left_free = shard->mapped - shard->taken;
 }

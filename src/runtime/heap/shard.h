@@ -5,8 +5,7 @@
 
 typedef struct HfShard HfShard;
 
-// Counts the thread as a user of the shard that has the fewest, and of those the most free memory. So a thread that
-// replaces another finds its gaps.
+// Counts the thread as a user of the shard that has the fewest.
 HfShard *hf_shard_join(void);
 void hf_shard_leave(HfShard *shard);
 
