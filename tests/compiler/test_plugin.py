@@ -75,7 +75,8 @@ class Plugin(Workspace):
     def test_a_clang_without_an_entry_point_is_told_how_to_build_one(self) -> None:
         folder = self.folder / "a plug-in's folder"
         shutil.copytree(PLUGIN, folder, ignore=shutil.ignore_patterns("llvm-*.so"))
-        line = [OBJC, f"-fpass-plugin={folder}/holdfast.so", "-c", self.write("plain.c", "int number;\n")]
+        self.write("plain.c", "int number;\n")
+        line = [OBJC, f"-fpass-plugin={folder}/holdfast.so", "-c", "plain.c"]
         refusal = self.execute(*line, status=1).stderr
         version = subprocess.check_output([OBJC, "-dumpversion"], text=True).split(".")[0]
         self.assertIn(f"holdfast: there is no plug-in for clang {version} ", refusal)
