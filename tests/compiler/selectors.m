@@ -56,7 +56,7 @@ static void check_old_library(void) {
 }
 
 @protocol Unimplemented
-- (double)onlySent:(char)argument;
+- (double)onlySent:(short)argument;
 @end
 
 int main(int argc, char **argv) {
@@ -74,5 +74,5 @@ int main(int argc, char **argv) {
     [(__bridge id<Unimplemented>)(void *)argv[argc] onlySent:1];
     const char *types = NULL;
     CHECK_EQUAL(sel_copyTypes_np("onlySent:", &types, 1), 1);
-    CHECK_TEXT(types, "d20@0:8c16");
+    CHECK_TEXT(types, "d20@0:8s16");
 }
