@@ -16,7 +16,8 @@ needs_libcxx = unittest.skipUnless(Path("/usr/lib/llvm-19/lib/libc++abi.so").exi
 
 
 def build(arguments: list[str], output: Path, compiler: str | None) -> None:
-    subprocess.run([os.environ["HOLDFAST"], "cc", "-D_GNU_SOURCE", "-I../support", *arguments, "-o", output],
+    command = [os.environ["HOLDFAST"], "cc", "--small-base", "-D_GNU_SOURCE", "-I../support", *arguments]
+    subprocess.run([*command, "-o", str(output)],
                    cwd=HERE, env=os.environ | {"OBJC": compiler or os.environ["OBJC"]}, check=True)
 
 

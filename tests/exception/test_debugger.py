@@ -22,7 +22,8 @@ class Debugger(unittest.TestCase):
     def test_next_follows_a_throw(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "throw.m").write_text(PROGRAM)
-            subprocess.run([os.environ["HOLDFAST"], "cc", "-g", "throw.m", "-o", "throw"], cwd=folder, check=True)
+            subprocess.run([os.environ["HOLDFAST"], "cc", "--small-base", "-g", "throw.m", "-o", "throw"],
+                           cwd=folder, check=True)
             commands = [f"-ex={command}" for command in ("break throw.m:5", "run", "next", "next", "next", "next")]
             output = subprocess.run(["gdb", "-nx", "-batch", *commands, "./throw"], cwd=folder, capture_output=True,
                                     text=True, timeout=120).stdout

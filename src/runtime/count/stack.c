@@ -77,7 +77,7 @@ static Stacks *thread_stacks(void) {
     stacks = hf_try_map(sizeof *stacks);
     if (!stacks) return NULL;
     stacks->own = hf_stack_bounds();
-    if (pthread_setspecific(stacks_key, stacks) == 0) return stacks;
+    if (stacks->own.high && pthread_setspecific(stacks_key, stacks) == 0) return stacks;
     free_stacks(stacks);
     return NULL;
 }
@@ -153,6 +153,12 @@ static bool must_leave_segment(const HfSegment *segment, uintptr_t here) {
     return used > (hf_checkers.races ? RACE_CHECKED_LENGTH : hf_segment_size(segment) / 2);
 }
 
+// For a thread that has no memory to spare, and so no segment to go to. A message is better than a fault.
+static void stop_if_stack_ends(uintptr_t here) {
+    HfStackBounds below = {.high = here, .usable = here};
+    if (hf_stack_room(&below, here, LEAST_RESERVE) < LEAST_RESERVE) hf_out_of_memory(sizeof(Stacks));
+}
+
 typedef struct {
     Stacks *stacks; // null if the chain stays where it is
     HfSegment *from;
@@ -160,7 +166,10 @@ typedef struct {
 
 static Move plan_move(Chain outer, uintptr_t here) {
     Stacks *stacks = thread_stacks();
-    if (!stacks) return (Move){0};
+    if (!stacks) {
+        stop_if_stack_ends(here);
+        return (Move){0};
+    }
     HfSegment *segment = hf_segment_at(&stacks->segments, here);
     if (segment) return (Move){must_leave_segment(segment, here) ? stacks : NULL, segment};
     if (!hf_stack_holds(&stacks->own, here)) return (Move){0};
