@@ -7,7 +7,7 @@
 #define kCFNumberPositiveInfinity kCFNumberPositiveInfinity_declared
 #define kCFNumberNegativeInfinity kCFNumberNegativeInfinity_declared
 #define kCFNumberNaN kCFNumberNaN_declared
-#import "bridge.h"
+#import "run_loop.h"
 #undef kCFNull
 #undef kCFBooleanTrue
 #undef kCFBooleanFalse
@@ -51,12 +51,18 @@ void CFShow(CFTypeRef object) {
     }
 }
 
+static bool is_inside_cluster(Class cls) {
+    Class superclass = class_getSuperclass(cls);
+    // NSValue and HfRunLoopItem are each the superclass of several types.
+    if (cls == [NSNumber class] || superclass == [HfRunLoopItem class]) return false;
+    return class_getSuperclass(superclass) != Nil;
+}
+
 // A type's id is the address of a class: the one at the head of its class cluster.
 CFTypeID CFGetTypeID(CFTypeRef object) {
     if (object == kCFBooleanTrue || object == kCFBooleanFalse) return CFBooleanGetTypeID();
     Class cls = [(id)object class];
-    Class number = [NSNumber class];
-    while (cls != number && class_getSuperclass(class_getSuperclass(cls))) cls = class_getSuperclass(cls);
+    while (is_inside_cluster(cls)) cls = class_getSuperclass(cls);
     return (CFTypeID)cls;
 }
 
