@@ -5,6 +5,7 @@
 #include "inspect/inspect.h"
 #include "process.h"
 #include "program.h"
+#include "test/test.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,6 +44,7 @@ static const Subcommand subcommands[] = {
     {"trace", command_trace, "FILE... [-- ARG...]", "Tell each object's life as it happens", TRACE_HELP},
     {"leaks", command_leaks, "FILE... [-- ARG...]", "Report retain cycles and other leaks at exit", LEAKS_HELP},
     {"check", command_check, "FILE... [-- ARG...]", "Stop at the first use of a dead object", CHECK_HELP},
+    {"test", command_test, "FILE-OR-FOLDER...", "Build and run XCTest suites", TEST_HELP},
 };
 
 static const char shared_help[] =

@@ -1,21 +1,27 @@
-// The inspector is preloaded into a program by `holdfast trace`, `leaks` and `check`. This file connects the chosen
+// The inspector is preloaded by `holdfast trace`, `leaks`, `check` and `test`. This file connects the chosen
 // tool to the runtime. Each folder includes only those before it in: base, stack, report, {trace, leaks, check}.
 #include "inspector/base/exclusive.h"
 #include "inspector/base/memory.h"
 #include "inspector/base/settings.h"
+#include "inspector/report/findings.h"
 #include "inspector/tool.h"
 
 #include <string.h>
 
 static const Tool *tool;
 
+// This one leaves the runtime unobserved.
+static const Tool watch_tool = {.name = "watch"};
+
 static void finish(const Ending *ending) {
-    if (runtime) tool->finish(ending);
+    if (!runtime) return;
+    if (settings.format == FORMAT_FINDINGS) journal_ending(ending);
+    if (tool->finish) tool->finish(ending);
 }
 
 // The runtime's constructor may run before this one or after it.
 __attribute__((constructor)) static void start(void) {
-    static const Tool *const tools[] = {&trace_tool, &leaks_tool, &check_tool};
+    static const Tool *const tools[] = {&trace_tool, &leaks_tool, &check_tool, &watch_tool};
     static bool started;
     if (started) return;
     started = true;
@@ -42,6 +48,7 @@ const HfObserver *holdfast_inspector_attach(const HfServices *services) {
     start();
     if (!tool) return NULL;
     runtime = services;
+    if (tool == &watch_tool) return NULL;
     observer = (HfObserver){on_event, tool->keep};
     exclusive_enter();
     journal(json_pack("{si}", "attached", this_process.id));

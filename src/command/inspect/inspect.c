@@ -9,7 +9,7 @@
 #include <string.h>
 #include <sys/wait.h>
 
-enum { MEGABYTE = 1 << 20, DEFAULT_KEEP = 128, MOST_KEEP = 1 << 20 };
+enum { MOST_KEEP = 1 << 20 };
 
 // Whether some entry of the journal has this member, with a value that is neither null nor zero.
 static bool journal_has(const Session *session, const char *key, const json_t *wanted) {

@@ -26,8 +26,7 @@ static int open_or_fail(const char *path, int flags) {
     return file;
 }
 
-// If the report's file is left out, its option takes the source file that follows for it.
-static void spare_sources(const char *output_path) {
+void spare_sources(const char *output_path) {
     Job job = job_from_arguments(&(Words){&output_path, 1});
     if (job.source_count || job.header)
         fail("the report would overwrite %s, which is named like a source file", output_path);
@@ -57,7 +56,26 @@ static const char *prepend(const char *variable, const char *path) {
     return format("%s=%s%s%s", variable, for_loader(path), rest && *rest ? ":" : "", rest ? rest : "");
 }
 
-static json_t *read_journal(const char *path) {
+Words inspector_environment(const char *tool, const char *journal, json_t *changes) {
+    close(open_or_fail(journal, O_WRONLY | O_CREAT));
+    json_t *settings =
+        json_pack("{ss sb si ss si s[] sI}", "tool", tool, "colour", false, "output", STDERR_FILENO, "journal", journal,
+                  "command", getpid(), "classes", "keep", (json_int_t)DEFAULT_KEEP * MEGABYTE);
+    if (!settings) fail("the path of the temporary folder, %s, is not UTF-8", temporary_path(""));
+    json_object_update_new(settings, changes);
+    static const char *preload, *search_path;
+    if (!preload) {
+        preload = prepend("LD_PRELOAD", library_path("libholdfast-inspector.so"));
+        // The inspector needs the runtime that it was built with, whichever the program was linked against.
+        search_path = prepend("LD_LIBRARY_PATH", library_path(""));
+    }
+    Words environment = {0};
+    WORDS_ADD(&environment, format(SETTINGS_VARIABLE "=%s", json_dumps(settings, JSON_COMPACT)), preload, search_path);
+    json_decref(settings);
+    return environment;
+}
+
+json_t *read_journal(const char *path) {
     json_t *entries = json_array();
     FILE *file = fopen(path, "re");
     if (!file) fail("%s: %s", path, strerror(errno));
@@ -69,20 +87,12 @@ static json_t *read_journal(const char *path) {
 
 void session_run(Session *session) {
     const char *journal = temporary_path(".journal");
-    close(open_or_fail(journal, O_WRONLY | O_CREAT));
     bool colour = !session->output_path && wants_colour(stderr);
-    json_t *settings = json_pack("{ss ss sb si ss si sO sI}", "tool", session->program.subcommand, "format",
-                                 session->format, "colour", colour, "output", session->output, "journal", journal,
-                                 "command", getpid(), "classes", session->classes, "keep", (json_int_t)session->keep);
-    if (!settings) fail("the path of the temporary folder, %s, is not UTF-8", temporary_path(""));
-    const char *const environment[] = {
-        format(SETTINGS_VARIABLE "=%s", json_dumps(settings, JSON_COMPACT)),
-        prepend("LD_PRELOAD", library_path("libholdfast-inspector.so")),
-        // The inspector needs the runtime that it was built with, whichever the program was linked against.
-        prepend("LD_LIBRARY_PATH", library_path("")),
-        NULL,
-    };
-    session->wait_status = program_run(&session->program, environment);
+    json_t *settings = json_pack("{ss sb si sO sI}", "format", session->format, "colour", colour, "output",
+                                 session->output, "classes", session->classes, "keep", (json_int_t)session->keep);
+    Words environment = inspector_environment(session->program.subcommand, journal, settings);
+    session->wait_status = program_run(&session->program, environment.items);
+    free((void *)environment.items);
     session->journal = read_journal(journal);
     if (json_array_size(session->journal) == 0)
         fail("%s did not load Holdfast's runtime as it started, so nothing was observed.\n"

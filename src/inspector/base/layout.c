@@ -11,6 +11,12 @@ enum { OWNERSHIP_UNKNOWN, OWNERSHIP_STRONG };
 static const char collections[] = "GSArray GSInlineArray GSMutableArray GSDictionary GSMutableDictionary "
                                   "GSCachedDictionary GSSet GSMutableSet GSCountedSet";
 
+// Base has no ARC and no properties to say that it does not retain these.
+static const char unretained_ivars[] =
+    "GSNonretainedObjectValue.data GSPointerValue.data GSInputStream._delegate GSOutputStream._delegate "
+    "NSCache._delegate NSKeyedArchiver._delegate NSKeyedUnarchiver._delegate NSNetService._delegate "
+    "NSNetServiceBrowser._delegate NSPort._delegate";
+
 static bool has_attribute(objc_property_t property, const char *name) {
     return property_copyAttributeValue(property, name) != NULL;
 }
@@ -42,6 +48,7 @@ static void add_fields(Layout *layout, Class cls) {
         else if (ownership == OWNERSHIP_UNKNOWN &&
                  !(is_object && backs_assign_property(properties, property_count, field.name)))
             field.hold = HOLD_POSSIBLE;
+        if (is_among(format("%s.%s", class_getName(cls), field.name), unretained_ivars)) field.hold = HOLD_BORROWED;
         // One ownership cannot describe the members of a structure.
         if (type && !is_object && strchr(type, '{')) field.hold = HOLD_POSSIBLE;
         layout->fields = grow(layout->fields, layout->count, sizeof field);
@@ -57,11 +64,19 @@ const Layout *layout_of(Class cls) {
     layout->name = public_name(cls);
     layout->is_collection = is_among(class_getName(cls), collections);
     for (Class each = cls; each; each = class_getSuperclass(each)) add_fields(layout, each);
+    for (Class each = cls; each; each = class_getSuperclass(each))
+        layout->is_invocation |= strcmp(class_getName(each), "NSInvocation") == 0;
     return *slot = layout;
 }
 
 const Field *field_at(const Layout *layout, size_t offset) {
     for (const Field *field = layout->fields; field < layout->fields + layout->count; field++)
         if (field->start <= offset && offset < field->end) return field;
+    return NULL;
+}
+
+const Field *field_named(const Layout *layout, const char *name) {
+    for (const Field *field = layout->fields; field < layout->fields + layout->count; field++)
+        if (strcmp(field->name, name) == 0) return field;
     return NULL;
 }

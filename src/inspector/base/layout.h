@@ -20,9 +20,13 @@ typedef struct {
     size_t count;
     const char *name;   // as from public_name
     bool is_collection; // one of GNUstep Base's, which retains every object that its memory points to
+    bool is_invocation; // an NSInvocation
 } Layout;
 
 const Layout *layout_of(Class cls);
 
 // The ivar that holds the byte at an offset, or null.
 const Field *field_at(const Layout *layout, size_t offset);
+
+// Null if there is none.
+const Field *field_named(const Layout *layout, const char *name);

@@ -2,6 +2,7 @@
 
 #include "inspector/base/exclusive.h"
 #include "inspector/base/shadow.h"
+#include "inspector/protocol.h"
 
 #include <dlfcn.h>
 #include <errno.h>
@@ -73,6 +74,14 @@ static void *resize_in_arena(void *block, size_t size) {
 static bool noting = true;
 static HF_THREAD_LOCAL volatile bool moving;
 
+static _Atomic unsigned period;
+
+HF_EXPORT InspectorBeginPeriod holdfast_inspector_begin_period;
+
+void holdfast_inspector_begin_period(void) {
+    if (period < LAST_PERIOD) period++;
+}
+
 void stop_noting_allocations(void) { noting = false; }
 bool is_moving_a_block(void) { return moving; }
 uintptr_t wrapped_allocator(void) { return (uintptr_t)next.free; }
@@ -83,7 +92,7 @@ bool is_noting_allocations(void) { return noting && !exclusive_depth; }
 HF_INLINE size_t padded(size_t size) { return size < GRANULE ? GRANULE : size; }
 
 HF_INLINE void *note(void *block, size_t size) {
-    if (block) *shadow_of(block) = mark(MARK_MEMORY, size);
+    if (block) *shadow_of(block) = memory_mark(size, hf_load_relaxed(&period));
     return block;
 }
 
@@ -130,10 +139,10 @@ HF_EXPORT void *realloc(void *block, size_t size) {
     Mark old = forget(block);
     char *resized = next.realloc(block, size ? padded(size) : 0);
     if (old && resized) {
-        if (size > mark_value(old)) memset(resized + mark_value(old), 0, size - mark_value(old));
+        if (size > memory_size(old)) memset(resized + memory_size(old), 0, size - memory_size(old));
         note(resized, size);
     } else if (old && size) {
-        note(block, mark_value(old));
+        note(block, memory_size(old));
     }
     moving = false;
     return resized;

@@ -22,12 +22,14 @@ bool settings_read(void) {
                     "output", &settings.output, "journal", &settings.journal, "command", &command, "classes",
                     &settings.classes, "keep", &keep) != 0)
         return false;
-    settings.format = strcmp(format, "text") == 0   ? FORMAT_TEXT
-                      : strcmp(format, "json") == 0 ? FORMAT_JSON
-                                                    : FORMAT_CHROME;
+    static const char *const formats[] = {
+        [FORMAT_TEXT] = "text", [FORMAT_JSON] = "json", [FORMAT_CHROME] = "chrome", [FORMAT_FINDINGS] = "findings"};
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (strcmp(format, formats[i]) == 0) settings.format = (Format)i;
     settings.colour = colour;
     settings.keep = (size_t)keep;
-    settings.folder = realpath(".", NULL);
+    // The failures of tests name their files in full, as in Xcode.
+    if (settings.format != FORMAT_FINDINGS) settings.folder = realpath(".", NULL);
     this_process = (ThisProcess){.id = getpid(), .is_child = getppid() != command};
     return pthread_atfork(NULL, NULL, note_fork) == 0;
 }

@@ -4,11 +4,11 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CHROME } Format;
+typedef enum { FORMAT_TEXT, FORMAT_JSON, FORMAT_CHROME, FORMAT_FINDINGS } Format;
 
 typedef struct {
     const char *tool, *journal;
-    const char *folder; // the working directory at the start, which file names are shown relative to
+    const char *folder; // the working directory at the start, which file names are shown relative to; or null
     Format format;
     bool colour;
     int output;

@@ -2,6 +2,7 @@
 
 #include "inspector/base/layout.h"
 #include "inspector/base/settings.h"
+#include "inspector/report/findings.h"
 
 static const char dangling[] = "Something still points to it without owning it: an unretained reference, or self.";
 
@@ -101,6 +102,14 @@ static void say_history(const json_t *history) {
     }
 }
 
+static void say_details(const json_t *problem) {
+    say_stack(format("found on thread %lld in", number_of(problem, "thread")), json_object_get(problem, "use"));
+    say_stack("last released in", json_object_get(problem, "released"));
+    say_stack("allocated in", json_object_get(problem, "allocated"));
+    say_history(json_object_get(problem, "history"));
+    say("  %s\n", text_of(problem, "advice"));
+}
+
 static void say_report(const json_t *report) {
     const json_t *problem = json_object_get(report, "problem");
     if (!json_is_object(problem)) {
@@ -109,14 +118,22 @@ static void say_report(const json_t *report) {
     }
     say_tool();
     say(ALARM "%s" PLAIN "\n", text_of(problem, "summary"));
-    say_stack(format("found on thread %lld in", number_of(problem, "thread")), json_object_get(problem, "use"));
-    say_stack("last released in", json_object_get(problem, "released"));
-    say_stack("allocated in", json_object_get(problem, "allocated"));
-    say_history(json_object_get(problem, "history"));
-    say("  %s\n", text_of(problem, "advice"));
+    say_details(problem);
+}
+
+static void journal_problem(const json_t *problem) {
+    // A write to a dead object has no stack of its own.
+    json_t *use = json_object_get(problem, "use");
+    say_details(problem);
+    journal_finding("problem", text_of(problem, "summary"),
+                    json_array_size(use) ? use : json_object_get(problem, "allocated"), 0);
 }
 
 void report_problem(const Problem *problem, const Ending *ending) {
+    if (settings.format == FORMAT_FINDINGS) {
+        if (problem->kind) journal_problem(problem_json(problem));
+        return;
+    }
     json_t *report = report_new();
     json_object_set_new(report, "signal", ending ? signal_json(ending) : json_null());
     json_object_set_new(report, "problem", problem->kind ? problem_json(problem) : json_null());

@@ -82,10 +82,11 @@ static Group *group_for_cycle(Sorting *sorting, Cycle cycle) {
                 signature = hash_word(signature, current);
             }
             previous = current;
+            if (!group.newest || node->period > group.newest->period) group.newest = node;
         }
         if (link->edge.hold != HOLD_STRONG) group.steps[group.step_count - 1].is_certain = false;
     }
-    return group_for(sorting, signature, group);
+    return group_for(sorting, hash_word(signature, group.newest->period), group);
 }
 
 // A path reads best from the program's own object that was allocated first, and alike cycles then start alike.

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     Cause cause;
     const Node *example;
+    const Node *newest;    // of the example's cycle, by period; cycles of different periods are different groups
     size_t instances;      // how often the cause occurred
     size_t members;        // the objects that are part of the cause
     size_t objects, bytes; // those and everything that they keep alive

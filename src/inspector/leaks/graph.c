@@ -1,6 +1,7 @@
 #include "inspector/leaks/graph.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 // The start of a __block variable's cell, from clang's Block ABI.
 typedef struct {
@@ -21,13 +22,14 @@ static void add_node(uintptr_t address, Mark *found, void *context) {
     MarkKind kind = mark_kind(*found);
     if (kind == MARK_CAPTURES || kind == MARK_NONE) return;
     if (kind == MARK_MEMORY) {
-        graph->nodes[graph->count++] = (Node){.address = address, .size = mark_value(*found), .kind = kind};
+        graph->nodes[graph->count++] =
+            (Node){.address = address, .size = memory_size(*found), .period = memory_period(*found), .kind = kind};
     } else {
         Node *node = graph->count ? &graph->nodes[graph->count - 1] : NULL;
         if (!node || node->kind != MARK_MEMORY || address >= node->address + node->size) return;
         *shadow_of((void *)node->address) = 0;
         *node = (Node){address, allocation_size(mark_value(*found)), .allocated = allocation_stack(mark_value(*found)),
-                       .kind = kind};
+                       .period = node->period, .kind = kind};
     }
     *found = mark(MARK_NODE, graph->count - 1);
 }
@@ -99,6 +101,28 @@ static void add_edges(Graph *graph, Node *node) {
         add_edge(graph, index, word, hold);
     }
     if (node_is_object(node)) runtime->each_association((id)node->address, add_association, graph);
+}
+
+static bool has_flag_set(const Node *object, const char *ivar) {
+    const Field *field = field_named(layout_of(node_class(object)), ivar);
+    return field && *(const char *)(object->address + field->start);
+}
+
+// An NSInvocation owns its target, arguments and result only once it has been told to retain them.
+static void loosen_invocation(Graph *graph, const Node *invocation) {
+    const Layout *layout = layout_of(node_class(invocation));
+    bool owns_arguments = has_flag_set(invocation, "_argsRetained");
+    for (Edge *edge = graph->edges + invocation->first_edge; edge < graph->edges + invocation[1].first_edge; edge++) {
+        const Field *field = edge->word == BY_ASSOCIATION ? NULL : field_at(layout, edge->word * WORD);
+        if (!field) continue;
+        if (strcmp(field->name, "_target") == 0 && !has_flag_set(invocation, "_targetRetained"))
+            edge->hold = HOLD_BORROWED;
+        if (owns_arguments) continue;
+        if (strcmp(field->name, "_retbuf") == 0) edge->hold = HOLD_BORROWED;
+        if (strcmp(field->name, "_cframe") != 0) continue;
+        const Node *frame = &graph->nodes[edge->target];
+        for (size_t i = frame->first_edge; i < frame[1].first_edge; i++) graph->edges[i].hold = HOLD_BORROWED;
+    }
 }
 
 typedef struct {
@@ -208,6 +232,8 @@ Graph graph_build(const Roots *roots) {
     if (!graph.count) return graph;
     for (NodeIndex i = 0; i < graph.count; i++) add_edges(&graph, &graph.nodes[i]);
     graph.nodes[graph.count].first_edge = graph.edge_count;
+    for (const Node *node = graph.nodes; node < graph.nodes + graph.count; node++)
+        if (node_is_object(node) && layout_of(node_class(node))->is_invocation) loosen_invocation(&graph, node);
 
     Walk walk = {&graph, allocated(calloc(count + 1, sizeof(NodeIndex))), 0, roots->has_returned};
     explain_counts(&walk);

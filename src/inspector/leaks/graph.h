@@ -34,6 +34,7 @@ typedef struct {
     size_t size;
     size_t first_edge; // they end where the next node's begin
     Stack allocated;
+    unsigned period; // in which it was allocated
     uint32_t strong_references;
     MarkKind kind : 8; // memory, object, dying or cell
     bool is_explained; // strong references make up its whole count

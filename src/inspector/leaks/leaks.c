@@ -1,6 +1,8 @@
 // `holdfast leaks`: notes where each object comes from, and searches the heap when the program ends.
 #include "inspector/base/memory.h"
+#include "inspector/base/settings.h"
 #include "inspector/leaks/report.h"
+#include "inspector/report/findings.h"
 #include "inspector/tool.h"
 
 enum { RECENT_COUNT = 128 };
@@ -81,13 +83,20 @@ static void search_heap(void *context) {
     search->failure = "it is corrupt";
     Graph graph = graph_build(&roots);
     Groups groups = group_leaks(&graph);
-    describe_leaks(search->report, &groups);
+    if (settings.format == FORMAT_FINDINGS)
+        journal_cycles(&groups);
+    else
+        describe_leaks(search->report, &groups);
 }
 
 static void finish(const Ending *ending) {
     Search search = {ending, report_new(), "the program has its own malloc, or is built with a sanitizer"};
     json_object_set_new(search.report, "signal", signal_json(ending));
     bool searched = wrapped_allocator() && attempt(search_heap, &search);
+    if (settings.format == FORMAT_FINDINGS) {
+        journal_finding("search", searched ? NULL : search.failure, NULL, 0);
+        return;
+    }
     if (!searched) json_object_set_new(search.report, "failure", json_string(search.failure));
     report_send(search.report, !searched || ending->signal || number_of(search.report, "objects"), say_leaks);
 }

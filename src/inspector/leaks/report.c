@@ -1,5 +1,7 @@
 #include "inspector/leaks/report.h"
 
+#include "inspector/report/findings.h"
+
 #include <string.h>
 
 // What keeps a report within a few screens. JSON has every group.
@@ -125,11 +127,14 @@ static void say_step(const json_t *step, int width) {
     say("\n");
 }
 
-static void say_cycle(const json_t *group) {
+static const char *cycle_heading(const json_t *group) {
+    long long instances = number_of(group, "instances");
+    return instances == 1 ? "Retain cycle" : format("%lld retain cycles", instances);
+}
+
+static void say_steps(const json_t *group) {
     long long instances = number_of(group, "instances"), members = number_of(group, "members");
     const json_t *steps = json_object_get(group, "steps"), *step;
-    say(ALARM "%s:" PLAIN " " STRONG "%s" PLAIN "\n",
-        instances == 1 ? "Retain cycle" : format("%lld retain cycles", instances), text_of(group, "path"));
     size_t i;
     int width = 0;
     json_array_foreach(steps, i, step) {
@@ -140,6 +145,11 @@ static void say_cycle(const json_t *group) {
     }
     if (members != instances * number_of(group, "length"))
         say("  %lld objects hold one another in all; this is one path through them\n", members);
+}
+
+static void say_cycle(const json_t *group) {
+    say(ALARM "%s:" PLAIN " " STRONG "%s" PLAIN "\n", cycle_heading(group), text_of(group, "path"));
+    say_steps(group);
 }
 
 static void say_single(const json_t *group) {
@@ -166,6 +176,18 @@ static void say_held(const json_t *group) {
     }
     if (rest) say(" and %lld more", rest);
     if (json_array_size(held)) say("\n");
+}
+
+void journal_cycles(const Groups *groups) {
+    for (size_t i = 0; i < groups->count; i++) {
+        const Group *group = groups->items[i];
+        if (group->cause != CAUSE_CYCLE || group->newest->period == 0) continue;
+        const json_t *json = group_json(group);
+        say_steps(json);
+        say_held(json);
+        const char *summary = format("%s: %s", cycle_heading(json), text_of(json, "path"));
+        journal_finding("cycle", summary, stack_json(group->newest->allocated), group->newest->period);
+    }
 }
 
 void say_leaks(const json_t *report) {

@@ -6,3 +6,6 @@
 void describe_leaks(json_t *report, const Groups *groups);
 
 void say_leaks(const json_t *report);
+
+// For `holdfast test`. A cycle that was made before the first period ended is no test's fault, and is left out.
+void journal_cycles(const Groups *groups);

@@ -117,7 +117,7 @@ _Noreturn static void finish_and_exit(int status, void (*function)(int)) {
     End end = {.function = (uintptr_t)function, .ending = {.registers = end.saved, .registers_size = sizeof end.saved}};
     if (may_finish(&end)) {
         _Unwind_Backtrace(find_caller, &end);
-        end.ending.stack = stack_here(TOP_OF_STACK);
+        end.ending.stack = stack_here(WHOLE_STACK);
         conclude(run_finish, &end);
     }
     for (;;) syscall(SYS_exit_group, status);

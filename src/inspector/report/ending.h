@@ -5,7 +5,7 @@
 typedef struct {
     int signal;      // 0 for an exit
     uintptr_t fault; // the address that could not be accessed, or 0
-    Stack stack;     // where the signal arrived, or the top of the stack at an exit
+    Stack stack;     // where the signal arrived, or where exit was called
     // What the ending thread still holds: its registers, and its stack from `stack_pointer` up.
     const void *registers;
     size_t registers_size;

@@ -75,6 +75,12 @@ void send_output(void) {
     if (!write_out(&pending, settings.output)) write_out(&pending, STDERR_FILENO);
 }
 
+json_t *take_output(void) {
+    append("", 1, &pending);
+    pending.size = 0;
+    return json_text(pending.bytes);
+}
+
 void journal(json_t *entry) {
     Buffer line = {0};
     json_dump_callback(entry, append, &line, JSON_COMPACT);

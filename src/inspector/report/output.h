@@ -26,6 +26,9 @@ void say_padded(const char *text, int width);
 // Sends it in one write, so that the reports of several processes do not mix.
 void send_output(void);
 
+// Returns it as a JSON string instead.
+json_t *take_output(void);
+
 // Appends a line to the command's journal, and takes over the reference.
 void journal(json_t *entry);
 

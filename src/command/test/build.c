@@ -1,0 +1,139 @@
+#include "build.h"
+
+#include "console.h"
+#include "files.h"
+#include "headers.h"
+#include "resources.h"
+#include "step.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+// Enough to show whether one header or many files are at fault.
+enum { MOST_FAILED_STEPS = 4 };
+
+typedef struct {
+    Step *items;
+    size_t count;
+} Steps;
+
+static const char *absolute(const char *path) {
+    const char *resolved = realpath(path, NULL);
+    if (!resolved) fail("%s: %s", path, strerror(errno));
+    return resolved;
+}
+
+static const char *take_build_folder(const char *path) {
+    bool is_new = access(path, F_OK) != 0;
+    make_folder(format("%s/objects", path));
+    if (is_new) write_whole_file(format("%s/.gitignore", path), "*\n", strlen("*\n"));
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder < 0) fail("%s: %s", path, strerror(errno));
+    if (flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        fprintf(stderr, "holdfast: waiting for another holdfast test that uses %s\n", path);
+        flock(folder, LOCK_EX);
+    }
+    return absolute(path);
+}
+
+static bool finish_one(const Steps *steps) {
+    for (;;) {
+        int status;
+        pid_t ended = wait(&status);
+        if (ended < 0) fail("cannot wait for the compiler: %s", strerror(errno));
+        console_clear_progress();
+        for (Step *step = steps->items; step < steps->items + steps->count; step++) {
+            if (step->process != ended) continue;
+            step->process = 0;
+            return step_finish(step, status);
+        }
+    }
+}
+
+static void run_steps(const Steps *steps) {
+    size_t started = 0, running = 0, failed = 0, cores = core_count();
+    signal(SIGCHLD, SIG_DFL); // If it were ignored, there would be no status to wait for.
+    for (;;) {
+        if (running < cores && started < steps->count && failed < MOST_FAILED_STEPS) {
+            Step *step = &steps->items[started++];
+            console_progress(started, steps->count,
+                             step->source ? format("Compiling %s", basename(step->source)) : "Linking");
+            step_start(step);
+            running++;
+        } else if (running) {
+            failed += !finish_one(steps);
+            running--;
+        } else {
+            break;
+        }
+    }
+    if (failed) fail("the tests could not be built");
+}
+
+typedef struct {
+    const TestOptions *options;
+    Words flags;
+    Steps needed;
+    Words objects;
+} Plan;
+
+static void plan_compile(Plan *plan, const char *source, bool has_arc) {
+    Step step = {.options = &plan->options->build, .source = source};
+    step.product = format("%s/objects/%.100s-%016" PRIx64 ".o", plan->options->build_folder, basename(source),
+                          fingerprint_text(FINGERPRINT_START, source));
+    words_add_all(&step.arguments, plan->flags.items);
+    if (!has_arc) words_add(&step.arguments, "-fno-objc-arc");
+    WORDS_ADD(&step.arguments, "-c", source);
+    words_add(&plan->objects, step.product);
+    if (!step_is_needed(&step)) return;
+    plan->needed.items = grow(plan->needed.items, plan->needed.count, sizeof step);
+    plan->needed.items[plan->needed.count++] = step;
+}
+
+// Returns the objects.
+static Words compile_sources(const TestOptions *options, const Project *project) {
+    Plan plan = {.options = options};
+    // As in Xcode's Debug configuration. The user's flags may include some for the linker.
+    WORDS_ADD(&plan.flags, "-g", "-DDEBUG=1", "-fobjc-arc-exceptions", "-Qunused-arguments");
+    if (options->prefix_header) WORDS_ADD(&plan.flags, "-include", absolute(options->prefix_header));
+    words_add_all(&plan.flags, options->flags.items);
+    headers_map(project, options->build_folder, &plan.flags);
+    for (size_t i = 0; i < project->with_arc.count; i++) plan_compile(&plan, project->with_arc.items[i], true);
+    for (size_t i = 0; i < project->without_arc.count; i++) plan_compile(&plan, project->without_arc.items[i], false);
+    run_steps(&plan.needed);
+    free(plan.needed.items);
+    return plan.objects;
+}
+
+static void link_executable(const TestOptions *options, const Project *project, Words objects, const char *path) {
+    Step step = {.options = &options->build, .arguments = objects, .product = path};
+    words_add_all(&step.arguments, project->prebuilt.items);
+    for (size_t i = 0; i < project->prebuilt.count; i++) {
+        const char *library = project->prebuilt.items[i];
+        WORDS_ADD(&step.arguments, "-Xlinker", format("-rpath=%.*s", (int)(basename(library) - library), library));
+    }
+    words_add_all(&step.arguments, options->flags.items);
+    // XCTest's main runs in place of any among the sources, and dlsym finds the tests' functions as it does on the Mac.
+    WORDS_ADD(&step.arguments, "-Qunused-arguments", "-Wl,--wrap=main", "-rdynamic");
+    if (step_is_needed(&step)) run_steps(&(Steps){&step, 1});
+}
+
+const char *build_tests(TestOptions *options) {
+    options->build_folder = take_build_folder(options->build_folder);
+    Project project = project_find(options);
+    // The process is named after the project, since Foundation keeps its user defaults under that name.
+    const char *name = format("%.200sTests", basename(absolute(".")));
+    const char *bundle = format("%s/%s.xctest", options->build_folder, name),
+               *executable = format("%s/%s", bundle, name);
+    make_folder(bundle);
+    resources_link(&project, bundle);
+    link_executable(options, &project, compile_sources(options, &project), executable);
+    return executable;
+}

@@ -1,0 +1,59 @@
+#include "resources.h"
+
+#include "files.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+// A project has one of these for each target. That of the tests says that its product is a bundle.
+static bool is_property_list_of_target(const char *path) { return ends_with(path, "Info.plist"); }
+
+static bool describes_bundle(const char *path) {
+    enum { MOST_BYTES = 1 << 20 };
+    size_t size;
+    char *text = read_file(path, MOST_BYTES, &size);
+    bool found = text && (strstr(text, "BNDL") || strstr(text, "NSPrincipalClass"));
+    free(text);
+    return found;
+}
+
+static void remove_links(const char *folder) {
+    DIR *entries = opendir(folder);
+    if (!entries) fail("%s: %s", folder, strerror(errno));
+    for (const struct dirent *entry; (entry = readdir(entries));) {
+        char target;
+        if (readlinkat(dirfd(entries), entry->d_name, &target, 1) > 0) unlinkat(dirfd(entries), entry->d_name, 0);
+    }
+    closedir(entries);
+}
+
+// Of several resources with one name, the first is kept.
+static void add_link(const char *target, const char *folder, const char *name) {
+    char *link = format("%s/%s", folder, name);
+    if (symlink(target, link) != 0 && errno != EEXIST) fail("%s: %s", link, strerror(errno));
+    free(link);
+}
+
+void resources_link(const Project *project, const char *bundle) {
+    const Words *resources = &project->resources;
+    const char *folder = format("%s/Resources", bundle), *stamp = format("%s.stamp", folder);
+    Fingerprint fingerprint = FINGERPRINT_START;
+    const char *information = NULL;
+    for (size_t i = 0; i < resources->count; i++) {
+        const char *path = resources->items[i];
+        fingerprint = fingerprint_text(fingerprint, path);
+        if (is_property_list_of_target(path) && describes_bundle(path)) information = path;
+    }
+    if (information) fingerprint = fingerprint_text(fingerprint, information);
+    if (stamp_matches(stamp, fingerprint)) return;
+
+    unlink(stamp);
+    make_folder(folder);
+    remove_links(folder);
+    if (information) add_link(information, folder, "Info.plist");
+    for (size_t i = 0; i < resources->count; i++) add_link(resources->items[i], folder, basename(resources->items[i]));
+    stamp_write(stamp, fingerprint);
+}
