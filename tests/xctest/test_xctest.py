@@ -21,6 +21,7 @@ def verdicts(result: Result) -> dict[str, str]:
 @unittest.skipUnless(HAS_FOUNDATION, "needs the whole platform")
 class Suites(Workspace):
     """Runs the suites of the folder `parts`, which are built once."""
+    base: list[str] = []
     build: str
 
     @classmethod

@@ -1,5 +1,6 @@
 #include "build.h"
 
+#include "build_folder.h"
 #include "console.h"
 #include "files.h"
 #include "headers.h"
@@ -7,12 +8,9 @@
 #include "step.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <inttypes.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -23,25 +21,6 @@ typedef struct {
     Step *items;
     size_t count;
 } Steps;
-
-static const char *absolute(const char *path) {
-    const char *resolved = realpath(path, NULL);
-    if (!resolved) fail("%s: %s", path, strerror(errno));
-    return resolved;
-}
-
-static const char *take_build_folder(const char *path) {
-    bool is_new = access(path, F_OK) != 0;
-    make_folder(format("%s/objects", path));
-    if (is_new) write_whole_file(format("%s/.gitignore", path), "*\n", strlen("*\n"));
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder < 0) fail("%s: %s", path, strerror(errno));
-    if (flock(folder, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-        fprintf(stderr, "holdfast: waiting for another holdfast test that uses %s\n", path);
-        flock(folder, LOCK_EX);
-    }
-    return absolute(path);
-}
 
 static bool finish_one(const Steps *steps) {
     for (;;) {
@@ -86,8 +65,7 @@ typedef struct {
 
 static void plan_compile(Plan *plan, const char *source, bool has_arc) {
     Step step = {.options = &plan->options->build, .source = source};
-    step.product = format("%s/objects/%.100s-%016" PRIx64 ".o", plan->options->build_folder, basename(source),
-                          fingerprint_text(FINGERPRINT_START, source));
+    step.product = format("%s/objects/%.100s-%s.o", plan->options->build_folder, basename(source), digest(source));
     words_add_all(&step.arguments, plan->flags.items);
     if (!has_arc) words_add(&step.arguments, "-fno-objc-arc");
     WORDS_ADD(&step.arguments, "-c", source);
@@ -101,8 +79,8 @@ static void plan_compile(Plan *plan, const char *source, bool has_arc) {
 static Words compile_sources(const TestOptions *options, const Project *project) {
     Plan plan = {.options = options};
     // As in Xcode's Debug configuration. The user's flags may include some for the linker.
-    WORDS_ADD(&plan.flags, "-g", "-DDEBUG=1", "-fobjc-arc-exceptions", "-Qunused-arguments");
-    if (options->prefix_header) WORDS_ADD(&plan.flags, "-include", absolute(options->prefix_header));
+    WORDS_ADD(&plan.flags, "-g", "-DDEBUG=1", "-Qunused-arguments");
+    if (options->prefix_header) WORDS_ADD(&plan.flags, "-include", absolute_path(options->prefix_header));
     words_add_all(&plan.flags, options->flags.items);
     headers_map(project, options->build_folder, &plan.flags);
     for (size_t i = 0; i < project->with_arc.count; i++) plan_compile(&plan, project->with_arc.items[i], true);
@@ -126,10 +104,10 @@ static void link_executable(const TestOptions *options, const Project *project, 
 }
 
 const char *build_tests(TestOptions *options) {
-    options->build_folder = take_build_folder(options->build_folder);
+    options->build_folder = build_folder_take(options->build_folder);
     Project project = project_find(options);
     // The process is named after the project, since Foundation keeps its user defaults under that name.
-    const char *name = format("%.200sTests", basename(absolute(".")));
+    const char *name = format("%.200sTests", basename(absolute_path(".")));
     const char *bundle = format("%s/%s.xctest", options->build_folder, name),
                *executable = format("%s/%s", bundle, name);
     make_folder(bundle);

@@ -1,9 +1,11 @@
 #include "headers.h"
 
+#include "build_folder.h"
 #include "files.h"
 
 #include <ctype.h>
 #include <search.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -163,7 +165,7 @@ static void write_map(const HeaderMap *map, const char *path) {
     char *end = mempcpy(bytes, &header, sizeof header);
     end = mempcpy(end, buckets, header.bucket_count * sizeof *buckets);
     memcpy(end, text, text_size);
-    write_whole_file(path, bytes, header.strings_offset + text_size);
+    write_file(path, bytes, header.strings_offset + text_size);
     free(bytes);
     free(text);
     free(buckets);

@@ -1,7 +1,7 @@
 // Finds the files under the paths that were given, and sorts them by what the build does with them.
 #pragma once
 
-#include "options.h"
+#include "settings.h"
 
 // All paths are absolute, as they are in Xcode, where tests use __FILE__ to find their neighbours.
 typedef struct {

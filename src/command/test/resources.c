@@ -1,5 +1,6 @@
 #include "resources.h"
 
+#include "build_folder.h"
 #include "files.h"
 
 #include <dirent.h>
@@ -40,20 +41,25 @@ static void add_link(const char *target, const char *folder, const char *name) {
 void resources_link(const Project *project, const char *bundle) {
     const Words *resources = &project->resources;
     const char *folder = format("%s/Resources", bundle), *stamp = format("%s.stamp", folder);
-    Fingerprint fingerprint = FINGERPRINT_START;
+    char *list;
+    size_t size;
+    FILE *stream = allocated(open_memstream(&list, &size));
     const char *information = NULL;
     for (size_t i = 0; i < resources->count; i++) {
         const char *path = resources->items[i];
-        fingerprint = fingerprint_text(fingerprint, path);
-        if (is_property_list_of_target(path) && describes_bundle(path)) information = path;
+        bool is_information = is_property_list_of_target(path) && describes_bundle(path);
+        if (is_information) information = path;
+        fprintf(stream, "%d %s\n", is_information, path);
     }
-    if (information) fingerprint = fingerprint_text(fingerprint, information);
-    if (stamp_matches(stamp, fingerprint)) return;
+    fclose(stream);
+    const char *fingerprint = digest(list);
+    free(list);
+    if (file_has_text(stamp, fingerprint)) return;
 
     unlink(stamp);
     make_folder(folder);
     remove_links(folder);
     if (information) add_link(information, folder, "Info.plist");
     for (size_t i = 0; i < resources->count; i++) add_link(resources->items[i], folder, basename(resources->items[i]));
-    stamp_write(stamp, fingerprint);
+    write_if_changed(stamp, fingerprint);
 }

@@ -1,5 +1,6 @@
 #include "step.h"
 
+#include "build_folder.h"
 #include "files.h"
 #include "headers.h"
 
@@ -21,7 +22,8 @@ typedef struct {
 } File;
 
 typedef struct {
-    Fingerprint fingerprint;
+    FILE *facts;             // while they are being gathered
+    const char *fingerprint; // afterwards
     struct timespec latest_change;
 } Inputs;
 
@@ -48,8 +50,7 @@ static bool is_later(struct timespec left, struct timespec right) {
 // Unlike the time of modification, that of the last change cannot be set back. Returns whether there is such a file.
 static bool add_file(Inputs *inputs, const char *path) {
     const struct stat *status = status_of(path);
-    const int64_t facts[] = {status->st_ctim.tv_sec, status->st_ctim.tv_nsec, status->st_size};
-    inputs->fingerprint = fingerprint_bytes(inputs->fingerprint, facts, sizeof facts);
+    fprintf(inputs->facts, "%ld.%ld %ld\n", status->st_ctim.tv_sec, status->st_ctim.tv_nsec, status->st_size);
     if (is_later(status->st_ctim, inputs->latest_change)) inputs->latest_change = status->st_ctim;
     return status->st_mode != 0;
 }
@@ -86,7 +87,7 @@ static void add_command(Inputs *inputs, const Step *step) {
     for (size_t i = 0; i < command.count; i++) {
         const char *word = command.items[i], *equals = strchr(word, '=');
         if (strcmp(word, "-fcolor-diagnostics") == 0) continue;
-        inputs->fingerprint = fingerprint_text(inputs->fingerprint, word);
+        fprintf(inputs->facts, "%s\n", word);
         if (*word == '-' && equals) add_file(inputs, equals + 1);
         if (*word != '-') add_file(inputs, word + (*word == '@'));
         const char *library = step->source ? NULL : value_of(&command.items[i], "-l");
@@ -119,25 +120,30 @@ static void add_headers(Inputs *inputs, const Step *step) {
         add_file(inputs, path);
         // A header that has been added to the project may now be found instead.
         const char *rival = header_named(basename(path));
-        inputs->fingerprint = fingerprint_text(inputs->fingerprint, rival ? rival : "");
+        if (rival) fprintf(inputs->facts, "%s\n", rival);
     }
     free(rule);
 }
 
 static Inputs inputs_of(const Step *step) {
-    Inputs inputs = {.fingerprint = FINGERPRINT_START};
+    char *text;
+    size_t size;
+    Inputs inputs = {.facts = allocated(open_memstream(&text, &size))};
     add_command(&inputs, step);
     if (step->source) add_headers(&inputs, step);
+    fclose(inputs.facts);
+    inputs.fingerprint = digest(text);
+    free(text);
     return inputs;
 }
 
 bool step_is_needed(const Step *step) {
-    return access(step->product, F_OK) != 0 || !stamp_matches(beside(step, "stamp"), inputs_of(step).fingerprint);
+    return access(step->product, F_OK) != 0 || !file_has_text(beside(step, "stamp"), inputs_of(step).fingerprint);
 }
 
 void step_start(Step *step) {
     // Until the step has succeeded, its stamp says only when it started.
-    write_whole_file(beside(step, "stamp"), "-", 1);
+    write_file(beside(step, "stamp"), "", 0);
     int log = open(beside(step, "log"), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
     if (log < 0) fail("%s: %s", beside(step, "log"), strerror(errno));
     fflush(NULL);
@@ -170,6 +176,6 @@ bool step_finish(const Step *step, int wait_status) {
     struct stat start;
     const char *stamp = beside(step, "stamp");
     if (stat(stamp, &start) == 0 && !is_later(inputs.latest_change, start.st_ctim))
-        stamp_write(stamp, inputs.fingerprint);
+        write_if_changed(stamp, inputs.fingerprint);
     return true;
 }

@@ -1,4 +1,4 @@
-#include "options.h"
+#include "settings.h"
 
 #include "job.h"
 
@@ -155,7 +155,8 @@ TestOptions test_options_parse(int argc, char **argv) {
     apply(copy_of(argv + 1), &options);
     options.paths = named.count ? named : from_file;
     if (options.paths.count == 0) fail("test needs files or folders, on the command line or in " SETTINGS_FILE);
-    WORDS_ADD(&options.flags, "--gnustep", "-framework", "XCTest");
+    require_platform("holdfast test");
+    WORDS_ADD(&options.flags, "-framework", "XCTest");
     options.build = build_options_take(&options.flags);
     Job job = job_from_arguments(&options.flags);
     if (job.has_output || job.stops_early)
