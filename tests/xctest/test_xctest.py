@@ -8,7 +8,7 @@ import unittest
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
-from support.workspace import HAS_FOUNDATION, HOLDFAST, ROOT, Result, Workspace
+from workspace import HAS_FOUNDATION, HOLDFAST, ROOT, Result, Workspace
 
 PARTS = ROOT / "tests/xctest/parts"
 FAILURE = re.compile(r"^(.+?):(\d+): error: [-+]\[\w+ [\w:]+\] : (.*)", re.MULTILINE)
