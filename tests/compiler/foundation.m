@@ -10,8 +10,20 @@
 - (double)weighCrate:(int)crate;
 @end
 
-@interface Relay : NSObject
-@property BOOL givesSignature;
+// GNUstep's forwarding needs no more than this.
+@interface BareRelay : NSObject
+@end
+
+@implementation BareRelay
+- (void)forwardInvocation:(NSInvocation *)invocation {
+    CHECK(invocation.selector == @selector(weighCrate:));
+    int crate;
+    [invocation getArgument:&crate atIndex:2];
+    [invocation setReturnValue:&(double){crate / 2.0}];
+}
+@end
+
+@interface Relay : BareRelay
 @end
 
 @implementation Relay
@@ -25,25 +37,16 @@
 }
 - (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
     CHECK(selector == @selector(weighCrate:));
-    return _givesSignature ? [NSMethodSignature signatureWithObjCTypes:"d@:i"] : nil;
-}
-- (void)forwardInvocation:(NSInvocation *)invocation {
-    CHECK(invocation.selector == @selector(weighCrate:));
-    int crate;
-    [invocation getArgument:&crate atIndex:2];
-    [invocation setReturnValue:&(double){crate / 2.0}];
+    return [NSMethodSignature signatureWithObjCTypes:"d@:i"];
 }
 @end
 
 static void note_selector(id self, SEL selector) { note("%d", selector == @selector(noteSelector)); }
 
 static void check_selectors(void) {
-    Relay *relay = [Relay new];
-    relay.givesSignature = YES;
-    CHECK([(id<Weighing>)relay weighCrate:3] == 1.5);
+    CHECK([(id<Weighing>)[Relay new] weighCrate:3] == 1.5);
 #ifdef __OBJC_GNUSTEP_RUNTIME_ABI__
-    relay.givesSignature = NO;
-    CHECK([(id<Weighing>)relay weighCrate:5] == 2.5);
+    CHECK([(id<Weighing>)[BareRelay new] weighCrate:5] == 2.5);
 #endif
 
     class_addMethod([NSObject class], @selector(noteSelector), (IMP)note_selector, "v@:");
