@@ -90,8 +90,9 @@ class Layouts(unittest.TestCase):
             with self.subTest(seed=seed), tempfile.TemporaryDirectory() as name:
                 folder = Path(name)
                 write_program(folder, random.Random(seed))
-                subprocess.run([os.environ["HOLDFAST"], "cc", f"--abi={abi}", "-fno-objc-arc", "-D_GNU_SOURCE",
-                                f"-I{SUPPORT}", *sorted(folder.glob("*.m")), "-o", folder / "layouts"], check=True)
+                subprocess.run([os.environ["HOLDFAST"], "cc", "--small-base", f"--abi={abi}", "-fno-objc-arc",
+                                "-D_GNU_SOURCE", f"-I{SUPPORT}", *sorted(folder.glob("*.m")), "-o", folder / "layouts"],
+                               check=True)
                 result = subprocess.run([folder / "layouts"], capture_output=True, text=True)
                 self.assertEqual((result.returncode, result.stderr), (0, ""))
 

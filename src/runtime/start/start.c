@@ -4,7 +4,11 @@
 #include "load/apple.h"
 
 #define OPTIONAL __attribute__((weak, visibility("hidden")))
-#define DECLARE_SECTION(name) OPTIONAL extern void *__start_##name[], *__stop_##name[]
+// The empty piece makes the linker define the bounds in every image. Otherwise GNU ld takes them from the shared
+// libraries that have the section, and then fails because they are hidden.
+#define DECLARE_SECTION(name)                                                                                          \
+    __asm__(".pushsection " #name ",\"aw\",%progbits\n.popsection");                                                   \
+    OPTIONAL extern void *__start_##name[], *__stop_##name[]
 #define SECTION(name) {__start_##name, __stop_##name}
 
 DECLARE_SECTION(objc_classlist);
