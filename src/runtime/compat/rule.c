@@ -1,9 +1,13 @@
 #include "compat/rule.h"
 
-// The compiler emits these calls only under ARC. The first word covers all the functions of the returned-object
-// handshake. The public headers make ARC code import objc_retainBlock whether it calls it or not.
+// The compiler emits these calls only under ARC. The public headers make ARC code import the first whether it calls it
+// or not.
 static bool has_arc_code(const HfImage *image) {
-    return hf_image_mentions(image, "ReturnValue") || hf_image_mentions(image, "objc_retainBlock");
+    static const char *const functions[] = {"objc_retainBlock", "objc_retainAutoreleasedReturnValue",
+                                            "objc_autoreleaseReturnValue", "objc_retainAutoreleaseReturnValue"};
+    for (size_t index = 0; index < HF_COUNT_OF(functions); index++)
+        if (hf_image_mentions(image, functions[index])) return true;
+    return false;
 }
 
 static bool is_for_gnustep(const HfImage *image) {
