@@ -1,6 +1,5 @@
 #include "class/ivar_layout.h"
 #include "base/memory.h"
-#include <stdlib.h>
 
 enum { WORD = sizeof(id), MOST_WORDS = 0xF };
 
@@ -42,7 +41,7 @@ static const uint8_t *derive(Class cls, HfOwnership ownership) {
         }
     }
     const char *layout = hf_lasting_text((const char *)bytes);
-    free(bytes);
+    hf_free(bytes);
     return (const uint8_t *)layout;
 }
 

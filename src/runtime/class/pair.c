@@ -12,7 +12,6 @@
 #include "model/method.h"
 #include "model/traits.h"
 #include <objc/objc-arc.h>
-#include <stdlib.h>
 
 // One block holds the class, its extra bytes, the same for the metaclass, their two infos and the name.
 Class objc_allocateClassPair(Class superclass, const char *name, size_t extraBytes) {
@@ -84,7 +83,7 @@ static void copy_members(Class to, Class from) {
     while (count-- > 0)
         hf_class_push_properties(
             to, hf_property_list_of(properties[count]->name, property_getAttributes(properties[count])));
-    free((void *)properties);
+    hf_free((void *)properties);
 }
 
 Class objc_duplicateClass(Class original, const char *name, size_t extraBytes) {
@@ -98,7 +97,7 @@ Class objc_duplicateClass(Class original, const char *name, size_t extraBytes) {
     unsigned count;
     Protocol **protocols = class_copyProtocolList(original, &count);
     while (count-- > 0) hf_class_push_protocols(cls, hf_protocol_list_of(protocols[count]));
-    free((void *)protocols);
+    hf_free((void *)protocols);
     for (int32_t index = 0; from->ivars && index < from->ivars->count; index++)
         append_ivar(cls, from->ivars->ivars[index], (size_t)*from->ivars->ivars[index].offset);
     cls->info->instance_size = from->instance_size;
@@ -117,7 +116,7 @@ Class objc_duplicateClass(Class original, const char *name, size_t extraBytes) {
 #define FREE_CHAIN(first)                                                                                              \
     for (__typeof__(&*(first)) list = (first), next; list; list = next) {                                              \
         next = list->next;                                                                                             \
-        free(list);                                                                                                    \
+        hf_free(list);                                                                                                 \
     }
 
 static void free_members(Class cls) {
@@ -158,9 +157,9 @@ void objc_disposeClassPair(Class cls) {
     hf_hidden_classes_free(cls);
     free_members(cls);
     HfIvarList *ivars = cls->info->ivars;
-    for (int32_t index = 0; ivars && index < ivars->count; index++) free(ivars->ivars[index].offset);
-    free(ivars);
-    free(cls);
+    for (int32_t index = 0; ivars && index < ivars->count; index++) hf_free(ivars->ivars[index].offset);
+    hf_free(ivars);
+    hf_free(cls);
 }
 
 Class class_setSuperclass(Class cls, Class superclass) {

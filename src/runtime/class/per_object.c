@@ -6,7 +6,6 @@
 #include "model/method.h"
 #include "model/object.h"
 #include "object/create.h"
-#include <stdlib.h>
 
 // Giving a method to an object of the class `from`.
 typedef struct {
@@ -117,7 +116,7 @@ void hf_hidden_classes_free(Class cls) {
         hf_class_detach(&hidden->cls);
         hf_cache_free(&hidden->cls);
         hf_class_drop_method_index(&hidden->cls);
-        free(hidden->info.methods);
-        free(hidden);
+        hf_free(hidden->info.methods);
+        hf_free(hidden);
     }
 }

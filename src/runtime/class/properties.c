@@ -1,7 +1,6 @@
 #include "class/properties.h"
 #include "base/memory.h"
 #include "model/attributes.h"
-#include <stdlib.h>
 
 void hf_class_push_properties(Class cls, HfPropertyList *list) {
     if (!list) return;
@@ -34,7 +33,7 @@ HfPropertyList *hf_property_list_of(const char *name, const char *attributes) {
 const char *hf_lasting_attributes(const objc_property_attribute_t *attributes, unsigned count) {
     char *joined = hf_attributes_join(attributes, count);
     const char *text = hf_lasting_text(joined);
-    free(joined);
+    hf_free(joined);
     return text;
 }
 

@@ -9,7 +9,6 @@
 #include "model/unlinked.h"
 #include <objc/hooks.h>
 #include <objc/objc-arc.h>
-#include <stdlib.h>
 
 void (*_objc_load_callback)(Class cls, struct objc_category *category);
 
@@ -64,7 +63,7 @@ static bool link_with_ancestors(Class cls, Run *run) {
     return true;
 }
 
-static void free_vector(const HfVector *vector) { free((void *)vector->items); }
+static void free_vector(const HfVector *vector) { hf_free((void *)vector->items); }
 
 static void link_classes(Run *run) {
     const HfVector classes HF_ON_EXIT(free_vector) = hf_unlinked_classes;

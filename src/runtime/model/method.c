@@ -1,6 +1,5 @@
 #include "model/method.h"
 #include "base/memory.h"
-#include <stdlib.h>
 
 // An index interns the name of every method, which costs about as much as this many plain searches. Most classes of a
 // large program are never searched that often.
@@ -17,10 +16,12 @@ static void index_method(HfTable *index, Method method, bool overrides) {
     hf_table_insert(index, (uintptr_t)key, method);
 }
 
+// The class gets the index only once it is complete, since a fork may pass while the table grows.
 static void build_index(HfClassInfo *info) {
-    info->method_index = hf_allocate(sizeof(HfTable));
+    HfTable *index = hf_allocate(sizeof *index);
     for (HfMethodList *list = info->methods; list; list = list->next)
-        for (int32_t at = 0; at < list->count; at++) index_method(info->method_index, &list->methods[at], false);
+        for (int32_t at = 0; at < list->count; at++) index_method(index, &list->methods[at], false);
+    info->method_index = index;
 }
 
 // The first two bytes of a name, which turn most candidates down.
@@ -89,8 +90,9 @@ Class hf_method_owner(Method method) {
 
 void hf_class_drop_method_index(Class cls) {
     HfClassInfo *info = cls->info;
-    if (info->method_index) hf_table_clear(info->method_index);
-    free(info->method_index);
+    HfTable *index = info->method_index;
     info->method_index = NULL;
     info->searches = 0;
+    if (index) hf_table_clear(index);
+    hf_free(index);
 }
