@@ -14,6 +14,7 @@ endif()
 include(cmake/Conventions.cmake)
 include(cmake/ObjectiveC.cmake)
 include(packaging/HoldfastTargets.cmake)
+include(packaging/HoldfastTests.cmake)
 
 add_subdirectory(src/runtime)
 add_subdirectory(src/compiler)

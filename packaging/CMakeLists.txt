@@ -16,6 +16,7 @@ write_basic_package_version_file(HoldfastConfigVersion.cmake COMPATIBILITY SameM
 holdfast_provide(${CMAKE_CURRENT_BINARY_DIR}/HoldfastConfigVersion.cmake lib/cmake/Holdfast/HoldfastConfigVersion.cmake)
 holdfast_provide(HoldfastConfig.cmake.in lib/cmake/Holdfast/HoldfastConfig.cmake)
 holdfast_provide(HoldfastTargets.cmake lib/cmake/Holdfast/HoldfastTargets.cmake)
+holdfast_provide(HoldfastTests.cmake lib/cmake/Holdfast/HoldfastTests.cmake)
 
 list(JOIN HOLDFAST_ABI_FLAGS " " abi_flags)
 list(JOIN HOLDFAST_EXCEPTION_FLAGS " " exception_flags)

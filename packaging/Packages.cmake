@@ -6,8 +6,9 @@ set(CPACK_PACKAGE_FILE_NAME holdfast-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PRO
 set(CPACK_PACKAGE_CONTACT "The Holdfast authors <holdfast@holdfast.invalid>")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Objective-C runtime with ARC, and tools that show what ARC does")
 set(CPACK_PACKAGE_DESCRIPTION "Holdfast runs Objective-C programs that clang compiles with automatic
-reference counting. The holdfast command builds and runs them, explains the
-calls that ARC inserts, and finds retain cycles and uses of dead objects.")
+reference counting, with Foundation, libdispatch and XCTest. The holdfast
+command builds, runs and tests them, explains the calls that ARC inserts, and
+finds retain cycles and uses of dead objects.")
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
     OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_LIST_DIR}/Stage.cmake)
@@ -16,9 +17,11 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang (>= 1:14)")
+if(HOLDFAST_PLATFORM)
+    # dpkg-shlibdeps cannot see these: programs link with the first, and NSURLSession loads the second when it is used.
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libbsd0, libcurl3-gnutls")
+endif()
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS graphviz)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, make, tzdata, ca-certificates")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS gdb)
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_LIST_DIR}/prerm)
-set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 include(CPack)

@@ -14,10 +14,12 @@
 
 const char *const module_flags[] = {"-fmodules", "-fcxx-modules", NULL};
 
-static void add_platform_flags(Words *command) {
+static void add_platform_flags(Words *command, const Job *job) {
     WORDS_ADD(command, "-isystem", format("%s/platform", include_path()));
     WORDS_ADD(command, "-isystem", library_path("gnustep/include"));
     WORDS_ADD(command, HOLDFAST_PLATFORM_FLAGS);
+    // clang 22 makes this an error, while code for the Mac was written under a warning. -Werror would not undo it.
+    if (!job->forbids_warnings) words_add(command, "-Wno-error=incompatible-pointer-types");
 }
 
 // These come before the user's arguments, which can therefore override them.
@@ -34,7 +36,7 @@ static void add_compile_flags(Words *command, const BuildOptions *options, const
     words_add(command, "-fdebug-default-version=4");
     if (job->product == PRODUCT_LIBRARY) words_add(command, "-fPIC");
     if (job_may_need_cxx_library(job)) words_add(command, "-fsanitize-link-c++-runtime");
-    if (options->base == BASE_PLATFORM) add_platform_flags(command);
+    if (options->base == BASE_PLATFORM) add_platform_flags(command, job);
     WORDS_ADD(command, "-isystem", include_path());
     // clang writes its messages to us, so it cannot see the terminal.
     if (wants_colour(stderr)) words_add(command, "-fcolor-diagnostics");

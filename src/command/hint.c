@@ -34,7 +34,7 @@ static const struct {
 };
 
 static const char written_before_arc[] =
-    "ARC forbids (explicit message send|implementation of|use of)|not available in automatic reference counting";
+    "ARC forbids (explicit message send|implementation of|use of)|not available (in|with) automatic reference counting";
 
 enum { MAX_GROUPS = 8 };
 
@@ -84,8 +84,6 @@ static void print_missing(const char *messages, const BuildOptions *options) {
 }
 
 void hint_print(const char *messages, const BuildOptions *options) {
-    if (mentions(messages, "Cannot select: intrinsic %llvm.objc."))
-        fputs("holdfast: this LLVM cannot optimise ARC code as it links; drop -flto, or use clang 22\n", stderr);
     if (mentions(messages, written_before_arc))
         fputs("holdfast: ARC is on by default; if this code counts references by hand, add -fno-objc-arc\n", stderr);
     print_missing(messages, options);

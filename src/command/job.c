@@ -82,6 +82,7 @@ static bool add_input(Job *job, const char *path, const char *language) {
 static void note_option(Job *job, const char *option) {
     if (starts_with(option, "-O") && !starts_with(option, "-ObjC"))
         job->optimisation = strcmp(option, "-O0") == 0 ? NULL : option;
+    job->forbids_warnings |= strcmp(option, "-Werror") == 0;
     job->stops_early |= is_among(option, stop_before_linking);
     job->has_output |= starts_with(option, "-o") || starts_with(option, "--output");
     job->has_prebuilt_code |= starts_with(option, "-l");

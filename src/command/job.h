@@ -23,6 +23,7 @@ typedef struct {
     bool names_shared_library; // Or one that may be shared, other than the C library's.
     bool omits_cxx_library;    // -nostdlib++ and the like
     bool is_static;            // -static or -static-pie
+    bool forbids_warnings;     // -Werror
     bool uses_libcxx;
     bool reads_standard_input;
     bool collects_sections; // --gc-sections

@@ -117,6 +117,15 @@ static void open_response_files(Words *arguments) {
     }
 }
 
+// clang 14's old pass manager ignores plug-ins, and selectors would silently compare unequal.
+static void refuse_old_pass_manager(const Words *arguments) {
+    for (size_t i = 0; i < arguments->count; i++) {
+        const char *word = arguments->items[i];
+        if (is_among(word, "-flegacy-pass-manager -fno-experimental-new-pass-manager"))
+            fail("with %s, clang would not run Holdfast's plug-in; drop it, or add --no-plugin", word);
+    }
+}
+
 BuildOptions build_options_take(Words *arguments) {
     // clang would take our flags, which follow it, for files.
     if (words_take_flag(arguments, "--")) fail("this command runs no program, so -- has no use");
@@ -126,6 +135,7 @@ BuildOptions build_options_take(Words *arguments) {
     BuildOptions options = {0};
     options.static_runtime = words_take_flag(arguments, "--static-runtime");
     options.omits_plugin = words_take_flag(arguments, "--no-plugin");
+    if (!options.omits_plugin) refuse_old_pass_manager(arguments);
     options.static_cxx_library = words_take_flag(arguments, "-static-libstdc++");
     options.abi = take_abi(arguments);
     take_base(&options, arguments);

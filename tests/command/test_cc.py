@@ -1,11 +1,12 @@
-"""holdfast cc and holdfast run"""
+"""holdfast cc and holdfast run, on the small base. test_platform.py has what depends on the whole platform."""
 import os
 import re
+import shutil
 import signal
 import subprocess
 from pathlib import Path
 
-from workspace import BUILD, COMPILERS, HAS_FOUNDATION, HELLO, HELLO_OUTPUT, HOLDFAST, OBJC, ROOT, Workspace
+from workspace import BUILD, COMPILERS, HELLO, HELLO_OUTPUT, HOLDFAST, OBJC, ROOT, Workspace
 
 CAT = "#import <Foundation/Foundation.h>\n@interface Cat : NSObject\n- (int)lives;\n@end\n"
 CAT_BODY = CAT + "@implementation Cat\n- (int)lives { return 9; }\n@end\n"
@@ -41,7 +42,7 @@ class Compile(Workspace):
         for abi in ABIS:
             self.holdfast("cc", abi, "-c", "hello.m")
             for flags in ("-fuse-ld=lld -Wl,--gc-sections", "-Wl,--gc-sections,--as-needed", "-no-pie", "-lobjc",
-                          "-framework Foundation",
+                          "-framework Foundation", "-Wl,-framework,Foundation,-dead_strip -lSystem",
                           "-static", "-static-pie", "--static-runtime", "--static-runtime -fuse-ld=lld"):
                 with self.subTest(abi=abi, flags=flags):
                     self.holdfast("cc", abi, "hello.o", *flags.split())
@@ -69,6 +70,27 @@ class Compile(Workspace):
                     loaded = self.execute("ldd", "a.out").stdout
                     self.assertEqual("libobjc.so.4.6 =>" in loaded, not runtime, loaded)
 
+    def test_any_linker_may_be_the_default(self) -> None:
+        self.require("ld.gold", "ld.lld", "ld.mold")
+        self.write("main.m", CAT_BODY + '#import <objc/runtime.h>\nint main(void) { return !objc_getClass("Cat"); }')
+        for abi in ABIS:
+            self.holdfast("cc", abi, "-c", "main.m", "-o", f"{abi}.o".lstrip("-"))
+        for linker in "bfd", "gold", "lld", "mold":
+            (self.folder / linker).mkdir()
+            (self.folder / linker / "ld").symlink_to(str(shutil.which(f"ld.{linker}")))
+            for abi in ABIS:
+                with self.subTest(linker=linker, abi=abi):
+                    result = self.holdfast("cc", abi, "-B", linker, f"{abi}.o".lstrip("-"), "-Wl,--gc-sections")
+                    self.assertEqual(result.stderr, "")
+                    self.assert_runs_alone("a.out")
+
+    def test_libraries_may_have_metadata_that_the_program_lacks(self) -> None:
+        self.write("main.m", CAT_USER)
+        self.holdfast("cc", "--abi=apple", "-shared", self.write("cat.m", CAT_BODY), "-o", "libcat.so")
+        self.write("dog.m", CAT_BODY.replace("Cat", "Dog"))
+        self.holdfast("cc", "--abi=apple", "-shared", "dog.m", "-o", "libdog.so")
+        self.holdfast("run", "--abi=apple", "-fuse-ld=bfd", "main.m", "./libcat.so", "./libdog.so", status=9)
+
     def test_a_shared_library_needs_no_other_flag(self) -> None:
         self.write("cat.m", CAT_BODY + "int visits; int visit(void) { return ^{ return ++visits; }(); }\n")
         self.holdfast("cc", "-shared", "cat.m", "-o", "libcat.so")
@@ -84,6 +106,9 @@ class Compile(Workspace):
         self.holdfast("run", "main.mm", status=3)
         self.holdfast("cc", "-c", "main.mm")
         self.holdfast("run", "main.o", status=3)
+        self.assertEqual(self.holdfast("cc", "main.o", "-static-libstdc++").stderr, "")
+        self.assertNotIn("c++", self.execute("ldd", "a.out").stdout)
+        self.assert_runs_alone("a.out", status=3)
         self.holdfast("cc", "-c", self.write("hello.m", HELLO))
         self.holdfast("cc", "hello.o")
         self.assertNotIn("c++", self.execute("ldd", "a.out").stdout)
@@ -159,31 +184,29 @@ class Compile(Workspace):
             for compiler in {COMPILERS[0], COMPILERS[-1]}:
                 with self.subTest(name=name, compiler=compiler):
                     self.assertRegex(self.holdfast("run", "main.m", status=1, OBJC=compiler).stderr,
-                                     f"holdfast: .* {name}; .*--gnustep")
+                                     f"holdfast: .* {name}; .*whole platform")
         self.write("main.m", head + "int main(void) { return typo; }")
         self.assertNotIn("holdfast:", self.holdfast("run", "main.m", status=1).stderr)
 
-    def test_habits_from_macos_get_a_hint(self) -> None:
-        for cure, text in [("#import <Foundation/Foundation.h>", "@import Foundation;"),
-                           ("libdispatch", "int main(void) { static dispatch_once_t once; }"),
-                           ("libdispatch", "void dispatch_main(void);\nint main(void) { dispatch_main(); }")]:
-            self.assertRegex(self.holdfast("run", self.write("main.m", text), status=1).stderr, f"holdfast: .*{cure}")
+    def test_dispatch_and_modules_get_a_hint(self) -> None:
+        for name, text in [("modules", "@import Foundation;"),
+                           ("dispatch_once_t", "int main(void) { static dispatch_once_t once; }"),
+                           ("dispatch_main", "void dispatch_main(void);\nint main(void) { dispatch_main(); }")]:
+            self.assertRegex(self.holdfast("run", self.write("main.m", text), status=1).stderr,
+                             f"holdfast: the small base does not include {name};")
 
-    def test_a_crash_in_link_time_optimisation_gets_a_hint(self) -> None:
-        self.require("clang-14", "ld.lld-14")
-        result = self.holdfast("cc", "-O2", "-flto", "-fuse-ld=lld-14", self.write("hello.m", HELLO), status=254,
-                               OBJC="clang-14")
-        self.assertRegex(result.stderr, "holdfast: .*drop -flto")
+    def test_code_from_before_arc_gets_a_hint(self) -> None:
+        for body in "[[NSObject new] release];", "[NSAutoreleasePool new];", "(void)@selector(retain);", "typo;":
+            self.write("main.m", f"#import <Foundation/Foundation.h>\nint main(void) {{ {body} }}")
+            self.assertEqual("-fno-objc-arc" in self.holdfast("cc", "main.m", status=1).stderr, body != "typo;")
 
-    def test_gnustep(self) -> None:
-        self.write("main.m", "#import <Foundation/Foundation.h>\n"
-                             'int main(void) { @autoreleasepool { return (int)@[@1, @"a long literal"].count + 3; } }')
-        if not HAS_FOUNDATION:
-            self.assert_refused("needs GNUstep Base", "run", "--gnustep", "main.m")
-            return
-        for runtime in RUNTIMES:
-            self.assertEqual(self.holdfast("cc", "--gnustep", *runtime, "main.m", "-lgnustep-base").stderr, "")
-            self.assert_runs_alone("a.out", status=5)
+    def test_an_exception_releases_what_it_passes(self) -> None:
+        self.write("main.m", "#import <Foundation/Foundation.h>\n__weak id watcher;\n"
+                             'void fail(void) { id local = [NSObject new]; watcher = local; @throw @"out"; }\n'
+                             "int main(void) { @try { fail(); } @catch (id error) {} return watcher != nil; }")
+        for abi in ABIS:
+            self.holdfast("run", abi, "main.m")
+        self.holdfast("run", "-fno-objc-arc-exceptions", "main.m", status=1)
 
 
 class Run(Workspace):
@@ -218,7 +241,7 @@ class Run(Workspace):
         scratch = self.folder / "scratch"
         scratch.mkdir()
         self.holdfast("run", "bad.m", status=1, TMPDIR=str(scratch))
-        with subprocess.Popen([HOLDFAST, "run", "wait.m"], cwd=self.folder, stdout=subprocess.PIPE,
+        with subprocess.Popen([HOLDFAST, "run", "--small-base", "wait.m"], cwd=self.folder, stdout=subprocess.PIPE,
                               env=os.environ | {"TMPDIR": str(scratch)}) as process:
             assert process.stdout
             process.stdout.readline()
@@ -253,7 +276,9 @@ class Usage(Workspace):
         self.assert_refused("Is a directory", "run", ".")
         self.assert_refused("use holdfast cc", "run", "hello.m", "-o", "hello")
         self.assert_refused("unknown ABI 'next'", "cc", "--abi=next", "hello.m")
-        self.assert_refused("cannot be used with --abi=apple", "cc", "--abi=apple", "--gnustep", "hello.m")
+        self.assert_refused("contradict", "cc", "--small-base", "--gnustep", "hello.m")
+        self.assert_refused("small base has no XCTest", "cc", "hello.m", "-framework", "XCTest")
+        self.assert_refused("would not run Holdfast's plug-in", "cc", "-flegacy-pass-manager", "hello.m")
         self.assert_refused("cannot run the compiler 'no-clang'", "run", "hello.m", OBJC="no-clang")
         self.assertIn("'gcc' is not clang 14", self.holdfast("run", "hello.m", status=2, OBJC="gcc").stderr)
         self.assert_refused("not a Holdfast installation", "run", "hello.m", HOLDFAST_PREFIX=str(self.folder))

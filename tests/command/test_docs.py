@@ -39,8 +39,6 @@ class Docs(Workspace):
         steps = re.findall(r"(?m)^\$ ((?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", session)
         self.assertTrue(steps, session)
         for (command, output), (following, status) in zip(steps, [*steps[1:], ("", "")]):
-            if "--gnustep" in command and not HAS_FOUNDATION:
-                return
             if command == "echo $?":
                 continue
             result = self.execute("bash", "-c", f'cd "$0"; exec 2>&1; {command}', folder,
@@ -51,6 +49,8 @@ class Docs(Workspace):
                 self.assertEqual(output, printed, command)
 
     def test_sessions(self) -> None:
+        if not HAS_FOUNDATION:
+            self.skipTest("needs the whole platform")
         for page in PAGES:
             folder = self.folder / page.stem
             shutil.copytree(ROOT / "examples", folder / "examples")

@@ -99,7 +99,7 @@ class Explain(Workspace):
         for compiler in COMPILERS:
             for flags in ["-O0"], ["-O2"], ["-O2", "--abi=apple"], ["-O0", "-xobjective-c++"]:
                 with self.subTest(compiler=compiler, flags=flags):
-                    flags += ["--target=aarch64-linux-gnu", "-fplt"]
+                    flags += ["--target=aarch64-linux-gnu", "-fplt", "-fobjc-arc-exceptions", "--no-plugin"]
                     source = self.write("one.m", re.sub(r"(?ms)^void structures.*?^}|objc_sync_enter\(lock\);", "",
                                                         CONSTRUCTS.read_text()))
                     assembly = self.holdfast("cc", *flags, *plain, "-g", "-S", "-o-", source, OBJC=compiler).stdout

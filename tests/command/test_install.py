@@ -1,11 +1,13 @@
 """Holdfast as other projects and systems get it: installed, packaged, or built as a subproject."""
+import os
 import re
 import shlex
 import shutil
 import unittest
 from pathlib import Path
+from unittest import mock
 
-from workspace import BUILD, HELLO, HELLO_OUTPUT, OBJC, ROOT, Workspace
+from workspace import BUILD, HAS_FOUNDATION, HELLO, HELLO_OUTPUT, OBJC, ROOT, Workspace
 
 PROJECT = """cmake_minimum_required(VERSION 3.22)
 project(Example C OBJC)
@@ -23,7 +25,29 @@ target_link_libraries(plugin PRIVATE Holdfast::base)
 add_executable(bare bare.c)
 target_link_libraries(bare PRIVATE root)
 """
+PLATFORM_TARGET = """add_executable(platform platform.m)
+target_link_libraries(platform PRIVATE root Holdfast::foundation)
+"""
+PLATFORM_OUTPUT = "[1] 1\n"
 SOURCES = {
+    "platform.m": """#import <Foundation/Foundation.h>
+@interface Cat : NSObject
+@end
+@implementation Cat
+- (BOOL)knowsItsSelector { return _cmd == @selector(knowsItsSelector); }
+@end
+int main(void) {
+    @autoreleasepool {
+        NSMutableArray *list = [NSMutableArray array];
+        dispatch_group_t group = dispatch_group_create();
+        dispatch_group_async(group, dispatch_get_global_queue(0, 0), ^{ [list addObject:@1]; });
+        dispatch_group_wait(group, DISPATCH_TIME_FOREVER);
+        NSData *json = [NSJSONSerialization dataWithJSONObject:list options:0 error:NULL];
+        printf("%.*s %d\\n", (int)CFDataGetLength((__bridge CFDataRef)json), (const char *)json.bytes,
+               [[Cat new] knowsItsSelector]);
+    }
+}
+""",
     "hello.m": HELLO,
     "literal.m": '#import <Foundation/Foundation.h>\nint main(void) { return @"four".length != 4; }\n',
     "root.m": "__attribute__((objc_root_class)) @interface Root @end\n@implementation Root @end\nint root;\n",
@@ -39,6 +63,7 @@ def not_sources(folder: str, names: list[str]) -> list[str]:
 class Adoption(Workspace):
     def setUp(self) -> None:
         super().setUp()
+        self.enterContext(mock.patch.dict(os.environ, XDG_CACHE_HOME=str(self.folder / "cache")))
         for name, text in SOURCES.items():
             self.write(name, text)
 
@@ -52,6 +77,22 @@ class Adoption(Workspace):
         self.execute("env", "-i", f"{folder}/literal")
         self.execute("env", "-i", f"{folder}/bare")
 
+    def assert_platform_program_runs(self, path: str) -> None:
+        self.assertEqual(self.execute("env", "-i", path).stdout, PLATFORM_OUTPUT)
+
+    def assert_platform_works(self, prefix: Path) -> None:
+        command = prefix / "bin/holdfast"
+        self.execute(command, "cc", "-g", "platform.m", "-o", "platform")
+        self.assert_platform_program_runs("./platform")
+        self.assertNotIn(str(BUILD), self.execute("ldd", "platform").stdout)
+        self.assertIn("no leaks", self.execute(command, "leaks", "./platform").stderr)
+        self.assertEqual(self.execute(command, "check", "./platform").stdout, PLATFORM_OUTPUT)
+        self.assertIn("Cat#1", self.execute(command, "trace", "--class=Cat", "./platform").stderr)
+        for notice in "README.md", "base/COPYING.LIB", "base/source.tar.gz", "make/COPYING", "libdispatch/LICENSE":
+            self.assertTrue((prefix / "share/doc/holdfast/third-party" / notice).is_file(), notice)
+        plugins = "lib/holdfast/plugin/*.so"
+        self.assertEqual({path.name for path in prefix.glob(plugins)}, {path.name for path in BUILD.glob(plugins)})
+
     def assert_command_works(self, prefix: Path) -> None:
         command, example = prefix / "bin/holdfast", prefix / "share/doc/holdfast/examples/demo.m"
         self.assertEqual(self.execute(command, "run", example).stdout, self.holdfast("run", example).stdout)
@@ -61,20 +102,24 @@ class Adoption(Workspace):
         loaded = self.execute("ldd", "a.out").stdout
         self.assertIn(f"{prefix}/lib/holdfast/libobjc.so.4.6", loaded)
         self.assertNotIn(str(BUILD), loaded)
+        if HAS_FOUNDATION:
+            self.assert_platform_works(prefix)
 
 
 class BuildSystems(Adoption):
-    def build_with_cmake(self, find: str, *options: str) -> None:
-        self.write("CMakeLists.txt", PROJECT.format(find=find))
+    def build_with_cmake(self, find: str, *options: str, platform: bool = False) -> None:
+        self.write("CMakeLists.txt", PROJECT.format(find=find) + PLATFORM_TARGET * platform)
         self.execute("cmake", "-GNinja", "-S.", "-Bout", *options, OBJC=OBJC)
         self.execute("cmake", "--build", "out")
         self.assert_programs_run("out")
+        if platform:
+            self.assert_platform_program_runs("out/platform")
 
     def test_find_package(self) -> None:
         prefix = self.install("mon préfixe")
         self.assert_command_works(prefix)
         self.build_with_cmake("find_package(Holdfast REQUIRED)\nfind_package(Holdfast REQUIRED)",
-                              f"-DCMAKE_PREFIX_PATH={prefix}")
+                              f"-DCMAKE_PREFIX_PATH={prefix}", platform=HAS_FOUNDATION)
 
     def test_fetch_content(self) -> None:
         origin = self.folder / "origin"
@@ -88,10 +133,13 @@ class BuildSystems(Adoption):
 
     def test_pkg_config(self) -> None:
         path = str(self.install("prefix") / "lib/pkgconfig")
-        for package, files in ("holdfast", "hello.m"), ("holdfast", "literal.m"), ("holdfast-runtime", "bare.c root.m"):
+        programs = [("holdfast", "hello.m"), ("holdfast", "literal.m"), ("holdfast-runtime", "bare.c root.m")]
+        for package, files in programs + [("holdfast-foundation", "platform.m")] * HAS_FOUNDATION:
             flags = self.execute("pkg-config", "--cflags", "--libs", package, PKG_CONFIG_PATH=path).stdout
             self.execute(OBJC, "-fobjc-arc", "-Werror", *files.split(), *shlex.split(flags), "-o", files.split(".")[0])
         self.assert_programs_run(".")
+        if HAS_FOUNDATION:
+            self.assert_platform_program_runs("./platform")
 
     def test_meson(self) -> None:
         self.require("meson")
@@ -102,12 +150,15 @@ runtime = dependency('holdfast-runtime')
 executable('hello', 'hello.m', dependencies: base, install: true)
 executable('literal', 'literal.m', dependencies: [base, runtime], install: true)
 executable('bare', 'bare.c', 'root.m', dependencies: runtime, install: true)
-""")
+""" + """executable('platform', 'platform.m', dependencies: dependency('holdfast-foundation'), install: true)
+""" * HAS_FOUNDATION)
         self.execute("meson", "setup", "out", f"--prefix={self.folder}/theirs", OBJC=OBJC, CC=OBJC,
                      PKG_CONFIG_PATH=str(self.install("prefix") / "lib/pkgconfig"))
         self.execute("meson", "install", "-C", "out")
         self.assert_programs_run("out")
         self.assert_programs_run("theirs/bin")
+        if HAS_FOUNDATION:
+            self.assert_platform_program_runs("theirs/bin/platform")
 
 
 class Packages(Adoption):
@@ -119,14 +170,16 @@ class Packages(Adoption):
     def test_tarball(self) -> None:
         self.execute("tar", "-xf", self.pack("TGZ", "holdfast-*.tar.gz"))
         [prefix] = self.folder.glob("holdfast-*")
-        self.assertFalse((prefix / "lib/holdfast/gnustep").exists())
         self.assert_command_works(prefix)
 
     @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "needs dpkg-dev")
     def test_deb(self) -> None:
         package = self.pack("DEB", "holdfast_*.deb")
         depends = self.execute("dpkg-deb", "--field", package, "Depends").stdout
-        self.assertLessEqual({"clang", "libc6", "libdw1", "libjansson4"}, set(re.findall(r"(?:^|, )([^ ,]+)", depends)))
+        needed = {"clang", "libc6", "libdw1", "libjansson4"}
+        if HAS_FOUNDATION:
+            needed |= {"libbsd0", "libcurl3-gnutls", "libxml2"}
+        self.assertLessEqual(needed, set(re.findall(r"(?:^|, )([^ ,]+)", depends.strip())))
         # No other package has such paths, so none can conflict.
         listing = self.execute("dpkg-deb", "--contents", package).stdout.splitlines()
         self.assertEqual([line for line in listing if line[0] != "d" and "holdfast" not in line.lower()], [])
@@ -138,6 +191,5 @@ class Packages(Adoption):
         self.execute(*dpkg, "--install", package)
         self.assert_command_works(root / "usr")
         self.assertIn("HOLDFAST(1)", self.execute("man", "-M", root / "usr/share/man", "holdfast").stdout)
-        self.write("root/usr/lib/holdfast/gnustep/flags", "")
         self.execute(*dpkg, "--remove", "holdfast")
         self.assertEqual(list(root.glob("usr/**/*")), [])

@@ -20,14 +20,14 @@ class Manuals(Workspace):
         self.assertEqual(page.stderr, "")
         self.assertIn(self.holdfast("--version").stdout.split()[1], page.stdout)
         for command in self.commands():
-            self.assertIn(f"holdfast {command} ", page.stdout)
+            self.assertRegex(page.stdout, rf"(?m)^ +holdfast {command}\b")
             for option in re.findall(r"(?m)^  (-\S+)", self.holdfast(command, "--help").stdout):
                 self.assertRegex(page.stdout, rf"(?m)^ +{option}\b", f"{command} {option}")
 
     def test_completion(self) -> None:
         self.assertEqual(self.complete(""), ["--help", "--version", *self.commands()])
         self.assertEqual(self.complete("ex"), ["explain"])
-        self.assertEqual(self.complete("explain", "a.m", "--s"), ["--sends", "--static-runtime"])
+        self.assertEqual(self.complete("explain", "a.m", "--s"), ["--sends", "--small-base", "--static-runtime"])
         self.assertEqual(self.complete("cc", "--abi", "=", "a"), ["apple"])
         self.assertEqual(self.complete("run", "a.m", "--", "--s"), [])
         self.assertEqual(self.complete("run", "a"), [])

@@ -1,4 +1,4 @@
-"""Runs each program in examples/ as a user would, under both ABIs."""
+"""Runs each program in examples/ as a user would, under both ABIs and on the small base."""
 import os
 import subprocess
 import tempfile
@@ -25,24 +25,27 @@ OUTPUT = {
 
 
 class Examples(unittest.TestCase):
-    def check_all(self, abi: str) -> None:
+    def check_all(self, *options: str) -> None:
         for name, lines in OUTPUT.items():
             with self.subTest(name):
-                result = subprocess.run([os.environ["HOLDFAST"], "run", f"--abi={abi}", EXAMPLES / f"{name}.m"],
+                result = subprocess.run([os.environ["HOLDFAST"], "run", *options, EXAMPLES / f"{name}.m"],
                                         capture_output=True, text=True)
                 self.assertEqual((result.returncode, result.stderr), (0, ""))
                 self.assertEqual(result.stdout.splitlines(), lines)
 
     def test_gnustep_abi(self) -> None:
-        self.check_all("gnustep")
+        self.check_all()
 
     def test_apple_abi(self) -> None:
-        self.check_all("apple")
+        self.check_all("--abi=apple")
+
+    def test_small_base(self) -> None:
+        self.check_all("--small-base")
 
     def test_valgrind_finds_nothing(self) -> None:
         with tempfile.TemporaryDirectory() as folder:
             demo = Path(folder, "demo")
-            subprocess.run([os.environ["HOLDFAST"], "cc", EXAMPLES / "demo.m", "-o", demo], check=True)
+            subprocess.run([os.environ["HOLDFAST"], "cc", "--small-base", EXAMPLES / "demo.m", "-o", demo], check=True)
             result = subprocess.run(["valgrind", "--quiet", "--leak-check=full", demo], capture_output=True, text=True)
         self.assertEqual((result.returncode, result.stderr), (0, ""))
         self.assertEqual(result.stdout.splitlines(), OUTPUT["demo"])
