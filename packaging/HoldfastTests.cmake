@@ -10,7 +10,11 @@ function(holdfast_add_tests target)
         set(arg_WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     endif()
 
-    # The bundle of an executable is the folder that holds it.
+    # The bundle of an executable is the folder that holds it, provided that it has Resources/Info.plist.
+    if(arg_RESOURCES AND NOT "${arg_RESOURCES};" MATCHES "(^|[/;])Info\\.plist;")
+        file(WRITE "${CMAKE_CURRENT_BINARY_DIR}/${target}-tests/Info.plist" "{}\n")
+        list(APPEND arg_RESOURCES "${CMAKE_CURRENT_BINARY_DIR}/${target}-tests/Info.plist")
+    endif()
     foreach(resource IN LISTS arg_RESOURCES)
         get_filename_component(resource "${resource}" ABSOLUTE)
         get_filename_component(name "${resource}" NAME)

@@ -59,7 +59,13 @@ void resources_link(const Project *project, const char *bundle) {
     unlink(stamp);
     make_folder(folder);
     remove_links(folder);
-    if (information) add_link(information, folder, "Info.plist");
+    // Without this file, Base does not take the executable's folder for a bundle.
+    const char *property_list = format("%s/Info.plist", folder);
+    unlink(property_list);
+    if (information)
+        add_link(information, folder, "Info.plist");
+    else
+        write_if_changed(property_list, "{}\n");
     for (size_t i = 0; i < resources->count; i++) add_link(resources->items[i], folder, basename(resources->items[i]));
     write_if_changed(stamp, fingerprint);
 }
