@@ -1,0 +1,4 @@
+// What `@import CommonCrypto;` brings.
+#import <Foundation/Foundation.h>
+
+#include <CommonCrypto/CommonCrypto.h>

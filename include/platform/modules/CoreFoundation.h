@@ -1,0 +1,2 @@
+// What `@import CoreFoundation;` brings. Foundation includes all of it.
+#import <Foundation/Foundation.h>

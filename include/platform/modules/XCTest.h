@@ -1,0 +1,3 @@
+// What `@import XCTest;` brings.
+#import <Foundation/Foundation.h>
+#import <XCTest/XCTest.h>

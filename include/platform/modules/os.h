@@ -1,0 +1,3 @@
+// What `@import os;` brings.
+@import Darwin;
+#include <os/log.h>
