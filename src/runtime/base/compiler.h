@@ -15,6 +15,7 @@
 // For an entry point whose common case should be fetched as one cache line.
 #define HF_HOT __attribute__((aligned(64)))
 #define HF_COLD __attribute__((noinline, cold))
+// A library that is loaded late gets such variables from a small reserve, so together they must stay under 128 bytes.
 #define HF_THREAD_LOCAL _Thread_local __attribute__((tls_model("initial-exec")))
 // Runs `function(&variable)` when the scope ends, by return or by exception.
 #define HF_ON_EXIT(function) __attribute__((cleanup(function), unused))

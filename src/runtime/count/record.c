@@ -15,15 +15,10 @@ enum { FIRST_CHUNK_RECORDS = 1024, FIRST_WHOLE_CHUNK = 5, FIRST_HUGE_CHUNK = FIR
 
 _Static_assert(FIRST_CHUNK_RECORDS << FIRST_WHOLE_CHUNK == HF_RECORDS_PER_CHUNK, "chunks double until they are whole");
 
-// A thread takes from and gives to `list`. A full list becomes the spare one, so that a thread which hovers around a
-// full list does not go to the shared stock each time.
-static HF_THREAD_LOCAL struct {
-    HfRecord *list;
-    uint32_t spare_index;
-    uint32_t room;
-} own;
+// The thread's free records. Static thread-local storage is scarce, so the length of a list is kept in its records.
+static HF_THREAD_LOCAL HfRecord *own_list;
 
-// Under HF_LOCK_RECORDS. The first record of a batch keeps the batch's length as its monitor depth.
+// Under HF_LOCK_RECORDS.
 static HfRecord *batches;
 static uint32_t next_index;
 
@@ -38,23 +33,10 @@ static void give_batch(HfRecord *batch) {
     add_to_stock(batch);
 }
 
-static HfRecord *replace_spare(const HfRecord *batch) {
-    HfRecord *former = own.spare_index ? hf_record_at(own.spare_index) : NULL;
-    own.spare_index = batch ? batch->index : 0;
-    return former;
-}
-
-static HfRecord *close_list(void) {
-    HfRecord *batch = own.list;
-    if (batch) batch->monitor_depth = BATCH_SIZE - own.room;
-    own.list = NULL;
-    own.room = 0;
-    return batch;
-}
-
 static void give_all(void) {
-    give_batch(close_list());
-    give_batch(replace_spare(NULL));
+    HfRecord *list = own_list;
+    own_list = NULL;
+    give_batch(list);
 }
 
 static uint32_t records_in_chunk(uint32_t number) {
@@ -83,11 +65,11 @@ static HfRecord *new_batch(void) {
     next_index = chunk_is_full ? (chunk + 1) * HF_RECORDS_PER_CHUNK : end;
 
     HfRecord *batch = hf_record_at(first);
-    batch->monitor_depth = end - first;
     for (uint32_t index = first; index < end; index++) {
         HfRecord *record = batch + (index - first);
         atomic_init(&record->state, HF_STATE_MARK);
         record->index = index;
+        record->list_length = end - index;
         record->next_free = index + 1 < end ? record + 1 : NULL;
     }
     return batch;
@@ -102,16 +84,15 @@ static HfRecord *take_from_stock(void) {
 }
 
 static HfRecord *pop(void) {
-    HfRecord *record = own.list;
-    own.list = record->next_free;
-    own.room++;
+    HfRecord *record = own_list;
+    own_list = record->next_free;
     return record;
 }
 
 static void push(HfRecord *record) {
-    record->next_free = own.list;
-    own.list = record;
-    own.room--;
+    record->next_free = own_list;
+    record->list_length = own_list ? own_list->list_length + 1 : 1;
+    own_list = record;
 }
 
 static void keep_until_exit(void) {
@@ -122,21 +103,26 @@ static void keep_until_exit(void) {
 }
 
 static HF_NOINLINE HfRecord *refill_and_pop(void) {
-    own.list = replace_spare(NULL);
-    if (!own.list) {
+    {
         HF_HOLD(&hf_locks[HF_LOCK_RECORDS]);
-        own.list = take_from_stock();
+        own_list = take_from_stock();
     }
-    own.room = BATCH_SIZE - own.list->monitor_depth;
-    own.list->monitor_depth = 0;
     HfRecord *record = pop();
     keep_until_exit();
     return record;
 }
 
-static HF_NOINLINE void make_room_and_push(HfRecord *record) {
-    give_batch(replace_spare(close_list()));
-    own.room = BATCH_SIZE;
+// The thread keeps half, so that hovering around a full list does not take it to the shared stock each time.
+static void give_older_half(void) {
+    HfRecord *last_kept = own_list;
+    while ((last_kept->list_length -= BATCH_SIZE) > 1) last_kept = last_kept->next_free;
+    HfRecord *older = last_kept->next_free;
+    last_kept->next_free = NULL;
+    give_batch(older);
+}
+
+static HF_NOINLINE void push_to_empty_or_full(HfRecord *record) {
+    if (own_list) give_older_half();
     push(record);
     keep_until_exit();
 }
@@ -144,11 +130,12 @@ static HF_NOINLINE void make_room_and_push(HfRecord *record) {
 // Until the caller stores a count in the state, no weak load can succeed on the record.
 HF_INLINE HfRecord *assign(HfRecord *record, id object) {
     hf_store_relaxed(&record->monitor, 0);
+    record->monitor_depth = 0;
     hf_store_relaxed(&record->negated_object, -(uintptr_t)object);
     return record;
 }
 
-HF_INLINE HfRecord *take_record(id object) { return assign(hf_likely(own.list) ? pop() : refill_and_pop(), object); }
+HF_INLINE HfRecord *take_record(id object) { return assign(hf_likely(own_list) ? pop() : refill_and_pop(), object); }
 
 HfRecord *hf_record_allocate(id object) {
     HfRecord *record = take_record(object);
@@ -168,10 +155,10 @@ HF_INLINE void recycle(HfRecord *record, HfState state) {
     hf_store_release(&record->state, next);
     hf_store_relaxed(&record->first_association.hold, HF_HOLD_UNUSED);
     hf_store_relaxed(&record->first_association.ever_atomic, false);
-    if (hf_likely(own.room))
+    if (hf_likely(own_list && own_list->list_length < 2 * BATCH_SIZE))
         push(record);
     else
-        make_room_and_push(record);
+        push_to_empty_or_full(record);
 }
 
 void hf_record_free(HfRecord *record) { recycle(record, hf_load_relaxed(&record->state)); }
@@ -221,13 +208,9 @@ void hf_record_try_attach(id object) {
     int saved_errno = errno;
     HfRecord *record = take_from_stock();
     errno = saved_errno;
-    if (record->next_free) {
-        record->next_free->monitor_depth = record->monitor_depth - 1;
-        add_to_stock(record->next_free);
-    }
-    record->monitor_depth = 0;
+    if (record->next_free) add_to_stock(record->next_free);
     if (!move_count(object, assign(record, object))) {
-        record->monitor_depth = 1;
+        record->list_length = 1;
         record->next_free = NULL;
         add_to_stock(record);
     }

@@ -57,7 +57,10 @@ typedef struct HfRecord {
         _Atomic uint64_t monitor;
         struct HfRecord *next_free;
     };
-    uint32_t monitor_depth; // entries after the first
+    union {
+        uint32_t monitor_depth; // entries after the first
+        uint32_t list_length;   // of the free list, from this record on
+    };
     uint32_t index;
     union {
         HfAssociation first_association;

@@ -18,6 +18,7 @@ static uintptr_t first_token(void) {
 HF_INLINE uintptr_t top_token(void) { return (uintptr_t)hf_pool.top + hf_pool.token_offset; }
 static id *first_entry(const HfPool *pool) { return pool->array + HF_POOL_FIRST_ENTRY; }
 static size_t entry_count(void) { return hf_pool.array ? (size_t)(hf_pool.top - first_entry(&hf_pool)) : 0; }
+static id being_sent_autorelease(void) { return hf_pool.array ? hf_pool.array[0] : nil; }
 
 typedef struct {
     HfThreadId thread;
@@ -58,8 +59,10 @@ static void move_array(size_t capacity) {
         return;
     }
     if (size >> TOKEN_OFFSET_BITS) hf_out_of_memory(size);
+    id being_sent = being_sent_autorelease();
     hf_pool.array = (id *)hf_reallocate((void *)hf_pool.array, size);
-    hf_pool.array[0] = nil;
+    hf_pool.array[0] = being_sent;
+    hf_pool.array[1] = nil;
     hf_pool.top = first_entry(&hf_pool) + count;
     hf_pool.end = first_entry(&hf_pool) + capacity;
     hf_pool.token_offset = first_token() - (uintptr_t)first_entry(&hf_pool);
@@ -109,9 +112,10 @@ static HF_NOINLINE id add_slowly(id object, uintptr_t return_address) {
 }
 
 // A root class's -autorelease may itself call objc_autorelease, when an override passes the message up.
-static HF_THREAD_LOCAL id being_sent_autorelease;
-
-static void restore_being_sent(const id *outer) { being_sent_autorelease = *outer; }
+static void set_being_sent(const id *object) {
+    if (!hf_pool.array) grow();
+    hf_pool.array[0] = *object;
+}
 
 // A pool class that nothing has used yet cannot be where the call comes from.
 static bool foundation_autoreleases_here(void) {
@@ -120,7 +124,7 @@ static bool foundation_autoreleases_here(void) {
 }
 
 static bool must_be_sent_autorelease(id object, uintptr_t return_address) {
-    if (object == being_sent_autorelease) return false;
+    if (object == being_sent_autorelease()) return false;
     if (hf_is_uncounted(object)) return hf_class_object_counts_by_itself(object);
     if (!(hf_class_traits(hf_isa(object)) & HF_CUSTOM_AUTORELEASE)) return false;
     return return_address || !foundation_autoreleases_here();
@@ -128,8 +132,8 @@ static bool must_be_sent_autorelease(id object, uintptr_t return_address) {
 
 id hf_autorelease_slowly(id object, uintptr_t return_address) {
     if (!must_be_sent_autorelease(object, return_address)) return add_slowly(object, return_address);
-    const id outer HF_ON_EXIT(restore_being_sent) = being_sent_autorelease;
-    being_sent_autorelease = object;
+    const id outer HF_ON_EXIT(set_being_sent) = being_sent_autorelease();
+    set_being_sent(&object);
     return HF_SEND(id, object, "autorelease");
 }
 

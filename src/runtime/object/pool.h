@@ -7,10 +7,12 @@ typedef struct {
     id *top, *end;
     uintptr_t token_offset;   // a token is the address of a position plus this; see pool.c
     uintptr_t return_address; // of the call that returned the newest entry; see returned.h
-    id *array;                // starts with a nil, so that the entry below the top can always be read
+    id *array;                // for leak checkers to find
 } HfPool;
 
-enum { HF_POOL_FIRST_ENTRY = 1 };
+// Before its entries, the array has the object that the thread is sending -autorelease to, and then a nil, so that the
+// entry below the top can always be read.
+enum { HF_POOL_FIRST_ENTRY = 2 };
 
 HF_HIDDEN extern HF_THREAD_LOCAL HfPool hf_pool;
 
