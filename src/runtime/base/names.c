@@ -71,14 +71,23 @@ static HfName *allocate_name(HfArena *arena, size_t length) {
     }
 }
 
-static HF_NOINLINE HfName *add(HfNames *names, Text text) {
-    HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
+static HfName *find_or_add(HfNames *names, Text text) {
     HfName *name = find(names, text);
     if (name) return name;
     name = allocate_name(&names->arena, text.length);
     name->self = memcpy(name->text, text.start, text.length + 1);
     hf_table_insert(&names->table, key_of(text), name);
     return name;
+}
+
+static HF_NOINLINE HfName *add(HfNames *names, Text text) {
+    HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
+    return find_or_add(names, text);
+}
+
+HfName *hf_name_intern_locked(HfNames *names, const char *text) {
+    hf_assert(hf_lock_is_held(&hf_locks[HF_LOCK_NAMES]));
+    return find_or_add(names, (Text){text, strlen(text)});
 }
 
 HfName *hf_name_intern(HfNames *names, const char *text) {

@@ -24,6 +24,8 @@ typedef struct {
 
 HfName *hf_name_find(const HfNames *names, const char *text);
 HfName *hf_name_intern(HfNames *names, const char *text);
+// The same for a caller that holds HF_LOCK_NAMES, because it has many names to add.
+HfName *hf_name_intern_locked(HfNames *names, const char *text);
 
 // The value of a name, or null if it has none or `text` is null.
 void *hf_name_value(const HfNames *names, const char *text);

@@ -25,6 +25,13 @@ static HfTableArray *resize(HfTable *table, size_t capacity) {
     return array;
 }
 
+void hf_table_reserve(HfTable *table, size_t more) {
+    const HfTableArray *array = hf_load_relaxed(&table->array);
+    size_t capacity = array ? array->mask + 1 : 0, needed = LEAST_CAPACITY;
+    while ((table->count + more) * 4 > needed * 3) needed *= 2;
+    if (needed > capacity) resize(table, needed);
+}
+
 void hf_table_insert(HfTable *table, uintptr_t key, void *item) {
     HfTableArray *array = hf_load_relaxed(&table->array);
     size_t capacity = array ? array->mask + 1 : 0;

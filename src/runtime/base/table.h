@@ -42,6 +42,8 @@ HF_INLINE void *hf_table_find(const HfTable *table, const void *address) {
     return hf_table_search(table, (uintptr_t)address, NULL, NULL);
 }
 
+// Makes room for this many more items at once, which is quicker than growing step by step.
+void hf_table_reserve(HfTable *table, size_t more);
 void hf_table_insert(HfTable *table, uintptr_t key, void *item);
 // The item must be in the table under that key.
 void hf_table_remove(HfTable *table, uintptr_t key, const void *item);

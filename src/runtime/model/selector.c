@@ -40,8 +40,9 @@ const char *hf_selector_intern(SEL selector) {
 }
 
 void hf_selectors_fill_slots(const HfImage *image, SEL *first, SEL *end) {
-    for (SEL *slot = first; slot < end; slot++) *slot = hf_selector_untyped(*slot);
     HF_HOLD(&hf_locks[HF_LOCK_NAMES]);
+    hf_table_reserve(&names.table, (size_t)(end - first));
+    for (SEL *slot = first; slot < end; slot++) *slot = (SEL)hf_name_intern_locked(&names, hf_selector_name(*slot));
     hf_table_insert(&images_with_slots, (uintptr_t)image, (void *)image);
 }
 
