@@ -26,8 +26,8 @@
 NS_HEADER_AUDIT_BEGIN(nullability, sendability)
 FOUNDATION_EXTERN NSString *const KilnErrorDomain;
 typedef NS_ERROR_ENUM(KilnErrorDomain, KilnError){KilnErrorCold = 3};
-typedef CF_ENUM(UInt8, Glaze){GlazeMatt API_AVAILABLE(macos(11.0)), GlazeGloss} CF_SWIFT_NAME(Kiln.Glaze);
-typedef CF_OPTIONS(CFOptionFlags, Vents){VentsTop = 1, VentsSide = 2};
+typedef CF_ENUM(UInt8, Glaze) { GlazeMatt API_AVAILABLE(macos(11.0)), GlazeGloss } CF_SWIFT_NAME(Kiln.Glaze);
+typedef CF_OPTIONS(CFOptionFlags, Vents) { VentsTop = 1, VentsSide = 2 };
 
 NS_CLASS_AVAILABLE_IOS(8_0) NS_SWIFT_SENDABLE @interface Kiln : NSObject
 @property(NS_NONATOMIC_IOSONLY, copy) NSString *__nullable name API_DEPRECATED("no", ios(8.0, 9.0));

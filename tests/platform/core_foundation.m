@@ -13,9 +13,13 @@
 static int references;
 static const void *count_up(CFAllocatorRef allocator, const void *value) { return references++, value; }
 static void count_down(CFAllocatorRef allocator, const void *value) { references--; }
-static Boolean same_last_digit(const void *left, const void *right) { return (intptr_t)left % 10 == (intptr_t)right % 10; }
+static Boolean same_last_digit(const void *left, const void *right) {
+    return (intptr_t)left % 10 == (intptr_t)right % 10;
+}
 static CFHashCode last_digit(const void *value) { return (uintptr_t)value % 10; }
-static CFComparisonResult by_value(const void *left, const void *right, void *context) { return (intptr_t)left - (intptr_t)right; }
+static CFComparisonResult by_value(const void *left, const void *right, void *context) {
+    return (intptr_t)left - (intptr_t)right;
+}
 static void note_value(const void *value, void *context) { note("%ld", (long)value); }
 
 static void types(void) {
@@ -31,13 +35,15 @@ static void types(void) {
     CHECK(!CFNumberGetValue(CF(@300), kCFNumberCharType, &small) && small == 44);
     CHECK(!CFNumberGetValue(CF(@2.5), kCFNumberLongType, &large) && large == 2);
     CHECK(!CFNumberGetValue(CF(@(INT64_MAX)), kCFNumberDoubleType, &real));
-    CHECK(CFNumberGetValue(kCFNumberNaN, kCFNumberDoubleType, &real) && isnan(real));
+    CHECK(CFNumberGetValue(CF(@(NAN)), kCFNumberDoubleType, &real) && isnan(real));
     CHECK(CFNumberIsFloatType(CF(@2.5)) && CFNumberGetByteSize(CF(@(1LL << 40))) == 8);
 
     CFMutableDataRef data = CFDataCreateMutableCopy(NULL, 0, CF([NSData dataWithBytes:"abcabc" length:6]));
     CFDataDeleteBytes(data, CFRangeMake(0, 1));
     CFDataReplaceBytes(data, CFRangeMake(1, 1), (const UInt8 *)"--", 2);
-    CHECK_EQUAL(CFDataFind(data, CF([NSData dataWithBytes:"b" length:1]), CFRangeMake(0, 6), kCFDataSearchBackwards).location, 4);
+    CHECK_EQUAL(
+        CFDataFind(data, CF([NSData dataWithBytes:"b" length:1]), CFRangeMake(0, 6), kCFDataSearchBackwards).location,
+        4);
     CHECK_CREATED(data, [NSData dataWithBytes:"b--abc" length:6]);
 
     CFUUIDRef uuid = CFUUIDCreateFromString(NULL, CFSTR("00112233-4455-6677-8899-aabbccddeeff"));
@@ -50,12 +56,12 @@ static void arrays(void) {
     CFArrayCallBacks callbacks = {0, count_up, count_down, NULL, same_last_digit};
     const void *values[] = {VALUE(31), VALUE(0), VALUE(12), VALUE(21)};
     CFArrayRef fixed = CFArrayCreate(NULL, values, 4, &callbacks);
-    CHECK_RAISES(NSInternalInconsistencyException, CFArrayAppendValue((CFMutableArrayRef)fixed, VALUE(1)));
+    CHECK_RAISES(NSInternalInconsistencyException, "immutable", CFArrayAppendValue((CFMutableArrayRef)fixed, VALUE(1)));
     CFMutableArrayRef array = CFArrayCreateMutableCopy(NULL, 0, fixed);
     CFRange all = CFRangeMake(0, 4);
     CHECK(references == 8 && CFEqual(fixed, array) && CFGetTypeID(array) == CFArrayGetTypeID());
     CHECK(CFArrayGetCountOfValue(array, all, VALUE(1)) == 2 && CFArrayGetLastIndexOfValue(array, all, VALUE(1)) == 3);
-    CHECK_RAISES(NSRangeException, CFArrayGetValueAtIndex(array, 4));
+    CHECK_RAISES(NSRangeException, "out of bounds", CFArrayGetValueAtIndex(array, 4));
     CFArraySortValues(array, all, by_value, NULL);
     CHECK_EQUAL(CFArrayBSearchValues(array, all, VALUE(13), by_value, NULL), 2);
     CFArrayReplaceValues(array, CFRangeMake(1, 1), values, 3);
@@ -79,7 +85,8 @@ static void arrays(void) {
     }
     CHECK(deaths == 1 && delegates.count == 2);
 
-    CFBinaryHeapRef heap = CFBinaryHeapCreate(NULL, 0, &(CFBinaryHeapCallBacks){0, count_up, count_down, NULL, by_value}, NULL);
+    CFBinaryHeapRef heap =
+        CFBinaryHeapCreate(NULL, 0, &(CFBinaryHeapCallBacks){0, count_up, count_down, NULL, by_value}, NULL);
     for (int i = 0; i < 11; i++) CFBinaryHeapAddValue(heap, VALUE(i * 7 % 11));
     for (int i = 0; i < 8; i++, CFBinaryHeapRemoveMinimumValue(heap)) CHECK_EQUAL(CFBinaryHeapGetMinimum(heap), i);
     CFBinaryHeapApplyFunction(heap, note_value, NULL);
@@ -119,11 +126,12 @@ static void tables(void) {
         CHECK([[NSKeyedUnarchiver unarchiveObjectWithData:archive] isEqual:owners]);
         CFDictionarySetValue((__bridge CFMutableDictionaryRef)owners, CF([Cat new]), CF([Cat new]));
         CHECK(deaths == 0 && owners.allKeys.count == 42 && owners.allValues.count == 42);
-        CHECK_RAISES(NSGenericException, for (id key in owners) [owners removeObjectForKey:key]);
+        CHECK_RAISES(NSGenericException, "mutated", for (id key in owners)[owners removeObjectForKey:key]);
     }
     CHECK_EQUAL(deaths, 2);
 
-    CFMutableSetRef set = CFSetCreateMutable(NULL, 0, &(CFSetCallBacks){0, count_up, count_down, NULL, same_last_digit, last_digit});
+    CFMutableSetRef set =
+        CFSetCreateMutable(NULL, 0, &(CFSetCallBacks){0, count_up, count_down, NULL, same_last_digit, last_digit});
     CFSetAddValue(set, VALUE(1));
     CFSetAddValue(set, VALUE(11));
     CFSetReplaceValue(set, VALUE(2));
@@ -153,13 +161,23 @@ static void strings(void) {
     CHECK_EQUAL(CFStringFind(CFSTR("abc"), CFSTR("x"), 0).location, kCFNotFound);
     CHECK_TEXT(CFStringGetCStringPtr(CFSTR("a longer literal"), kCFStringEncodingUTF8), "a longer literal");
 
+    CFStringTokenizerRef words = CFStringTokenizerCreate(NULL, CFSTR("Skip: it's 4.5, \u00e9h?"), CFRangeMake(4, 15),
+                                                         kCFStringTokenizerUnitWord, NULL);
+    while (CFStringTokenizerAdvanceToNextToken(words) != kCFStringTokenizerTokenNone) {
+        CFRange word = CFStringTokenizerGetCurrentTokenRange(words);
+        note("%ld+%ld", word.location, word.length);
+    }
+    CHECK_NOTES("6+4 11+3 16+2");
+    CFRelease(words);
+
     NSString *long_text = [@"" stringByPaddingToLength:200 withString:@"0123456789" startingAtIndex:0];
     CFStringInlineBuffer buffer;
     CFStringInitInlineBuffer(CF(long_text), &buffer, CFRangeMake(3, 150));
     for (int i = 149; i >= 0; i--) CHECK_EQUAL(CFStringGetCharacterFromInlineBuffer(&buffer, i), '0' + (i + 3) % 10);
     CHECK_EQUAL(CFStringGetCharacterFromInlineBuffer(&buffer, 150), 0);
 
-    CHECK_CREATED(CFURLCreateStringByAddingPercentEscapes(NULL, CFSTR("a b&[\U0001F600]/%"), CFSTR("["), CFSTR("&"), kCFStringEncodingUTF8),
+    CHECK_CREATED(CFURLCreateStringByAddingPercentEscapes(NULL, CFSTR("a b&[\U0001F600]/%"), CFSTR("["), CFSTR("&"),
+                                                          kCFStringEncodingUTF8),
                   @"a%20b%26[%F0%9F%98%80%5D/%25");
     CHECK_CREATED(CFURLCreateStringByReplacingPercentEscapes(NULL, CFSTR("a%20%c3%a9%26"), CFSTR("&")), @"a \u00e9%26");
     CHECK(!CFURLCreateStringByReplacingPercentEscapes(NULL, CFSTR("a%2"), CFSTR("")));
@@ -182,7 +200,8 @@ static void encodings(void) {
     CHECK(!CFStringCreateWithCString(NULL, "\xFF", kCFStringEncodingUTF8));
     CHECK_EQUAL(PENDING(), pending);
 
-    const CFStringEncoding some[] = {kCFStringEncodingUTF8, kCFStringEncodingUTF16, kCFStringEncodingUTF32, kCFStringEncodingGB_18030_2000};
+    const CFStringEncoding some[] = {kCFStringEncodingUTF8, kCFStringEncodingUTF16, kCFStringEncodingUTF32,
+                                     kCFStringEncodingGB_18030_2000};
     for (size_t i = 0; i < sizeof some / sizeof *some; i++) {
         CFDataRef data = CFStringCreateExternalRepresentation(NULL, text, some[i], 0);
         CHECK_CREATED(CFStringCreateFromExternalRepresentation(NULL, data, some[i]), OBJECT(text));
@@ -192,7 +211,8 @@ static void encodings(void) {
     const UniChar marked[] = {0xFEFF, 'a'};
     CHECK_EQUAL([CFBridgingRelease(CFStringCreateWithCharacters(NULL, marked, 2)) length], 2);
 
-    for (const CFStringEncoding *each = CFStringGetListOfAvailableEncodings(); *each != kCFStringEncodingInvalidId; each++)
+    for (const CFStringEncoding *each = CFStringGetListOfAvailableEncodings(); *each != kCFStringEncodingInvalidId;
+         each++)
         CHECK(CFStringIsEncodingAvailable(*each) && CFStringGetNameOfEncoding(*each));
     CHECK_EQUAL(CFStringConvertEncodingToNSStringEncoding(kCFStringEncodingUTF16LE), NSUTF16LittleEndianStringEncoding);
     CHECK_EQUAL(CFStringConvertIANACharSetNameToEncoding(CFSTR("ISO-8859-1")), kCFStringEncodingISOLatin1);

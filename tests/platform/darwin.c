@@ -58,7 +58,8 @@ static void library(void) {
     fclose(fopen("marked", "w"));
     if (setxattr("marked", "colour", "red", 3, 0, XATTR_NOFOLLOW) != 0 && errno == ENOTSUP) return;
     CHECK(getxattr("marked", "colour", NULL, 9, 0, 0) == 3 && getxattr("marked", "user.colour", text, 8) == 3);
-    CHECK(removexattr("marked", "colour", 0) == 0 && getxattr("marked", "colour", text, 8, 0, 0) < 0 && errno == ENOATTR);
+    CHECK(removexattr("marked", "colour", 0) == 0 && getxattr("marked", "colour", text, 8, 0, 0) < 0 &&
+          errno == ENOATTR);
 }
 
 enum { THREADS = 3, ROUNDS = 20000 };

@@ -27,13 +27,15 @@ static void observers(void) {
     CHECK_EQUAL(CFRunLoopRunInMode(kCFRunLoopDefaultMode, 0, false), kCFRunLoopRunTimedOut);
     CHECK_EQUAL(CFRunLoopRunInMode(CFSTR("empty"), TOO_LONG, false), kCFRunLoopRunFinished);
 
-    CFRunLoopObserverRef all = add_observer(kCFRunLoopAllActivities, true, 2, ^(CFRunLoopObserverRef _, CFRunLoopActivity activity) {
-        note("%lu", activity);
-        if (activity == kCFRunLoopBeforeWaiting) CFRunLoopStop(loop);
-    });
-    CFRunLoopObserverRef once = add_observer(kCFRunLoopEntry, false, 1, ^(CFRunLoopObserverRef _, CFRunLoopActivity activity) {
-        note("once");
-    });
+    CFRunLoopObserverRef all =
+        add_observer(kCFRunLoopAllActivities, true, 2, ^(CFRunLoopObserverRef _, CFRunLoopActivity activity) {
+            note("%lu", activity);
+            if (activity == kCFRunLoopBeforeWaiting) CFRunLoopStop(loop);
+        });
+    CFRunLoopObserverRef once =
+        add_observer(kCFRunLoopEntry, false, 1, ^(CFRunLoopObserverRef _, CFRunLoopActivity activity) {
+            note("once");
+        });
     CHECK_EQUAL(run(), kCFRunLoopRunStopped);
     CHECK_NOTES("once 1 2 4 32 64 128");
     CHECK(!CFRunLoopObserverIsValid(once) && !CFRunLoopContainsObserver(loop, once, kCFRunLoopDefaultMode));
@@ -55,7 +57,9 @@ static void *timers(void *unused) {
         CHECK(firings == 3 && CFRunLoopTimerIsValid(repeating));
         CFRunLoopTimerInvalidate(repeating);
 
-        CFRunLoopAddTimer(loop, (CFRunLoopTimerRef)CFAutorelease(CFRunLoopTimerCreateWithHandler(NULL, 1e10, 0, 0, 0, nil)), kCFRunLoopDefaultMode);
+        CFRunLoopAddTimer(loop,
+                          (CFRunLoopTimerRef)CFAutorelease(CFRunLoopTimerCreateWithHandler(NULL, 1e10, 0, 0, 0, nil)),
+                          kCFRunLoopDefaultMode);
         add_timer(0, ^(CFRunLoopTimerRef timer) {
             CFRunLoopPerformBlock(loop, kCFRunLoopDefaultMode, ^{
                 CFRunLoopStop(loop);
@@ -92,30 +96,31 @@ static void *work(void *source) {
 static void other_threads(void) {
     step = dispatch_semaphore_create(0);
     deaths = 0;
-    CFRunLoopSourceContext context = {.info = (void *)CFBridgingRetain([Cat new]), .release = CFRelease, .perform = finish_step};
+    CFRunLoopSourceContext context = {
+        .info = (void *)CFBridgingRetain([Cat new]), .release = CFRelease, .perform = finish_step};
     CFRunLoopSourceRef source = CFRunLoopSourceCreate(NULL, 0, &context);
     pthread_t thread;
     pthread_create(&thread, NULL, work, source);
     dispatch_semaphore_wait(step, DISPATCH_TIME_FOREVER);
     CFRunLoopRef loop = [worker_loop getCFRunLoop];
     for (int i = 0; i < 300; i++) @autoreleasepool {
-        if (i % 3 == 0) {
-            CFRunLoopSourceSignal(source);
-            CFRunLoopWakeUp(loop);
-        } else if (i % 3 == 1) {
-            CFRunLoopPerformBlock(loop, kCFRunLoopCommonModes, ^{
-                finish_step(NULL);
-            });
-            CFRunLoopWakeUp(loop);
-        } else {
-            CFRunLoopTimerRef timer = CFRunLoopTimerCreateWithHandler(NULL, 0, 0, 0, 0, ^(CFRunLoopTimerRef _) {
-                finish_step(NULL);
-            });
-            CFRunLoopAddTimer(loop, timer, kCFRunLoopDefaultMode);
-            CFRelease(timer);
+            if (i % 3 == 0) {
+                CFRunLoopSourceSignal(source);
+                CFRunLoopWakeUp(loop);
+            } else if (i % 3 == 1) {
+                CFRunLoopPerformBlock(loop, kCFRunLoopCommonModes, ^{
+                    finish_step(NULL);
+                });
+                CFRunLoopWakeUp(loop);
+            } else {
+                CFRunLoopTimerRef timer = CFRunLoopTimerCreateWithHandler(NULL, 0, 0, 0, 0, ^(CFRunLoopTimerRef _) {
+                    finish_step(NULL);
+                });
+                CFRunLoopAddTimer(loop, timer, kCFRunLoopDefaultMode);
+                CFRelease(timer);
+            }
+            dispatch_semaphore_wait(step, DISPATCH_TIME_FOREVER);
         }
-        dispatch_semaphore_wait(step, DISPATCH_TIME_FOREVER);
-    }
     CFRunLoopSourceInvalidate(source);
     pthread_join(thread, NULL);
     CFRelease(source);

@@ -33,7 +33,6 @@ typedef CF_ENUM(CFIndex, CFNumberType) {
     kCFNumberMaxType = kCFNumberCGFloatType,
 };
 
-extern const CFNumberRef kCFNumberPositiveInfinity, kCFNumberNegativeInfinity, kCFNumberNaN;
 CFTypeID CFNumberGetTypeID(void);
 CFNumberRef CFNumberCreate(CFAllocatorRef allocator, CFNumberType type, const void *value);
 /// The type that the number is stored in, which may be wider than the one that it was made from.

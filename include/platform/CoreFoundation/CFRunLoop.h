@@ -15,8 +15,11 @@ typedef struct CF_BRIDGED_MUTABLE_TYPE(NSTimer) __CFRunLoopTimer *CFRunLoopTimer
 typedef CFStringRef CFRunLoopMode;
 extern const CFRunLoopMode kCFRunLoopDefaultMode, kCFRunLoopCommonModes;
 
-typedef CF_ENUM(SInt32, CFRunLoopRunResult){
-    kCFRunLoopRunFinished = 1, kCFRunLoopRunStopped, kCFRunLoopRunTimedOut, kCFRunLoopRunHandledSource,
+typedef CF_ENUM(SInt32, CFRunLoopRunResult) {
+    kCFRunLoopRunFinished = 1,
+    kCFRunLoopRunStopped,
+    kCFRunLoopRunTimedOut,
+    kCFRunLoopRunHandledSource,
 };
 
 CFTypeID CFRunLoopGetTypeID(void);
@@ -61,9 +64,14 @@ Boolean CFRunLoopTimerDoesRepeat(CFRunLoopTimerRef timer);
 Boolean CFRunLoopTimerIsValid(CFRunLoopTimerRef timer);
 void CFRunLoopTimerInvalidate(CFRunLoopTimerRef timer);
 
-typedef CF_OPTIONS(CFOptionFlags, CFRunLoopActivity){
-    kCFRunLoopEntry = 1, kCFRunLoopBeforeTimers = 2, kCFRunLoopBeforeSources = 4, kCFRunLoopBeforeWaiting = 32,
-    kCFRunLoopAfterWaiting = 64, kCFRunLoopExit = 128, kCFRunLoopAllActivities = 0x0FFFFFFF,
+typedef CF_OPTIONS(CFOptionFlags, CFRunLoopActivity) {
+    kCFRunLoopEntry = 1,
+    kCFRunLoopBeforeTimers = 2,
+    kCFRunLoopBeforeSources = 4,
+    kCFRunLoopBeforeWaiting = 32,
+    kCFRunLoopAfterWaiting = 64,
+    kCFRunLoopExit = 128,
+    kCFRunLoopAllActivities = 0x0FFFFFFF,
 };
 typedef void (*CFRunLoopObserverCallBack)(CFRunLoopObserverRef observer, CFRunLoopActivity activity, void *info);
 
@@ -72,10 +80,9 @@ CFRunLoopObserverRef CFRunLoopObserverCreate(CFAllocatorRef allocator, CFOptionF
                                              CFIndex order, CFRunLoopObserverCallBack callBack,
                                              CFRunLoopObserverContext *context);
 #ifdef __BLOCKS__
-CFRunLoopObserverRef CFRunLoopObserverCreateWithHandler(CFAllocatorRef allocator, CFOptionFlags activities,
-                                                        Boolean repeats, CFIndex order,
-                                                        void (^block)(CFRunLoopObserverRef observer,
-                                                                      CFRunLoopActivity activity));
+CFRunLoopObserverRef
+CFRunLoopObserverCreateWithHandler(CFAllocatorRef allocator, CFOptionFlags activities, Boolean repeats, CFIndex order,
+                                   void (^block)(CFRunLoopObserverRef observer, CFRunLoopActivity activity));
 #endif
 void CFRunLoopAddObserver(CFRunLoopRef loop, CFRunLoopObserverRef observer, CFRunLoopMode mode);
 void CFRunLoopRemoveObserver(CFRunLoopRef loop, CFRunLoopObserverRef observer, CFRunLoopMode mode);

@@ -4,32 +4,25 @@
 #define kCFNull kCFNull_declared
 #define kCFBooleanTrue kCFBooleanTrue_declared
 #define kCFBooleanFalse kCFBooleanFalse_declared
-#define kCFNumberPositiveInfinity kCFNumberPositiveInfinity_declared
-#define kCFNumberNegativeInfinity kCFNumberNegativeInfinity_declared
-#define kCFNumberNaN kCFNumberNaN_declared
 #import "run_loop.h"
 #undef kCFNull
 #undef kCFBooleanTrue
 #undef kCFBooleanFalse
-#undef kCFNumberPositiveInfinity
-#undef kCFNumberNegativeInfinity
-#undef kCFNumberNaN
 
 #import <objc/objc-arc.h>
 
 NSNull *kCFNull;
-NSNumber *kCFBooleanTrue, *kCFBooleanFalse, *kCFNumberPositiveInfinity, *kCFNumberNegativeInfinity, *kCFNumberNaN;
+NSNumber *kCFBooleanTrue, *kCFBooleanFalse;
 
-@implementation NSNull (HfCoreFoundation)
-+ (void)load {
-    kCFNull = [NSNull null];
-    kCFBooleanTrue = [NSNumber numberWithBool:YES];
-    kCFBooleanFalse = [NSNumber numberWithBool:NO];
-    kCFNumberPositiveInfinity = HF_RETAINED([NSNumber numberWithDouble:INFINITY]);
-    kCFNumberNegativeInfinity = HF_RETAINED([NSNumber numberWithDouble:-INFINITY]);
-    kCFNumberNaN = HF_RETAINED([NSNumber numberWithDouble:NAN]);
+// A patch adds these to Base. Unlike its methods they initialise no class, which would slow every program's start.
+NSNull *GSNullInstance(void);
+NSNumber *GSBoolInstance(int value);
+
+__attribute__((constructor)) static void set_constants(void) {
+    kCFNull = GSNullInstance();
+    kCFBooleanTrue = GSBoolInstance(true);
+    kCFBooleanFalse = GSBoolInstance(false);
 }
-@end
 
 const CFStringRef kCFBundleExecutableKey = CFSTR("CFBundleExecutable");
 const CFStringRef kCFBundleIdentifierKey = CFSTR("CFBundleIdentifier");

@@ -30,3 +30,6 @@ static inline NSStringEncoding hf_ns_encoding(CFStringEncoding encoding) {
 
 // Raises NSRangeException unless the range lies within the first `count` indices.
 void hf_require_cf_range(const char *function, CFRange range, CFIndex count);
+
+// Returns the characters of a range, and a final 0, in memory from malloc. Their number fits ICU's 32 bits.
+UniChar *hf_copy_characters(CFStringRef string, CFRange range);

@@ -236,7 +236,8 @@ void CFRunLoopObserverInvalidate(CFRunLoopObserverRef observer) { [(HfRunLoopIte
 CFTypeID CFRunLoopSourceGetTypeID(void) { return (CFTypeID)[HfRunLoopSource class]; }
 
 CFRunLoopSourceRef CFRunLoopSourceCreate(CFAllocatorRef allocator, CFIndex order, CFRunLoopSourceContext *context) {
-    if (context->version != 0) hf_misuse("CFRunLoopSourceCreate: only sources of version 0 exist, for lack of Mach ports");
+    if (context->version != 0)
+        hf_misuse("CFRunLoopSourceCreate: only sources of version 0 exist, for lack of Mach ports");
     HfRunLoopSource *source = [HfRunLoopSource new];
     source.order = order;
     source->_context = *context;
@@ -258,6 +259,8 @@ Boolean CFRunLoopContainsSource(CFRunLoopRef loop, CFRunLoopSourceRef source, CF
     return [(HfRunLoopItem *)source isInLoop:(HfRunLoop *)loop mode:(NSString *)mode] != NO;
 }
 
-void CFRunLoopSourceSignal(CFRunLoopSourceRef source) { atomic_store(&((HfRunLoopSource *)source)->_isSignalled, true); }
+void CFRunLoopSourceSignal(CFRunLoopSourceRef source) {
+    atomic_store(&((HfRunLoopSource *)source)->_isSignalled, true);
+}
 Boolean CFRunLoopSourceIsValid(CFRunLoopSourceRef source) { return ![(HfRunLoopItem *)source isInvalid]; }
 void CFRunLoopSourceInvalidate(CFRunLoopSourceRef source) { [(HfRunLoopItem *)source invalidate]; }

@@ -24,7 +24,7 @@ const CFStringRef kCFStringTransformToUnicodeName = CFSTR("[^\\u0020-\\u007E] An
 // Writes the changed text to `output`, and returns its length, as ICU's functions do.
 typedef int32_t (^Change)(UChar *output, int32_t room, const UChar *input, int32_t length, UErrorCode *status);
 
-static UChar *copy_characters(CFStringRef string, CFRange range) {
+UniChar *hf_copy_characters(CFStringRef string, CFRange range) {
     hf_require_cf_range("CFString", range, MIN(CFStringGetLength(string), INT32_MAX));
     UChar *characters = hf_allocated(calloc((size_t)range.length + 1, sizeof *characters));
     CFStringGetCharacters(string, range, characters);
@@ -33,7 +33,7 @@ static UChar *copy_characters(CFStringRef string, CFRange range) {
 
 // Updates the range to that of the result.
 static bool apply(CFMutableStringRef string, CFRange *range, NS_NOESCAPE Change change) {
-    UChar *input = copy_characters(string, *range);
+    UChar *input = hf_copy_characters(string, *range);
     UChar *output = NULL;
     int32_t length = 0;
     UErrorCode status = U_BUFFER_OVERFLOW_ERROR;
@@ -57,7 +57,7 @@ static UTransliterator *open_transliterator(CFStringRef transform, bool reverse)
     // The inverses of these two must not be limited by the filter.
     if (reverse && transform == kCFStringTransformToXMLHex) transform = CFSTR("Any-Hex/XML");
     if (reverse && transform == kCFStringTransformToUnicodeName) transform = CFSTR("Any-Name");
-    UChar *identifier = copy_characters(transform, CFRangeMake(0, CFStringGetLength(transform)));
+    UChar *identifier = hf_copy_characters(transform, CFRangeMake(0, CFStringGetLength(transform)));
     UErrorCode status = U_ZERO_ERROR;
     UTransDirection direction = reverse ? UTRANS_REVERSE : UTRANS_FORWARD;
     UTransliterator *transliterator = utrans_openU(identifier, -1, direction, NULL, 0, NULL, &status);

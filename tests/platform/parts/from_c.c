@@ -1,3 +1,4 @@
+// test: flags --gnustep
 #include <CoreFoundation/CoreFoundation.h>
 
 CFStringRef copy_from_c(void);

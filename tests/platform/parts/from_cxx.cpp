@@ -1,3 +1,4 @@
+// test: flags --gnustep
 #include <CommonCrypto/CommonCrypto.h>
 #include <CoreFoundation/CoreFoundation.h>
 #include <libkern/OSAtomic.h>

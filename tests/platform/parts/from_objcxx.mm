@@ -1,3 +1,4 @@
+// test: flags --gnustep
 #import <Foundation/NSHFSFileTypes.h>
 #import <Foundation/NSString.h>
 

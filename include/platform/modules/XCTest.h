@@ -1,3 +1,0 @@
-// What `@import XCTest;` brings.
-#import <Foundation/Foundation.h>
-#import <XCTest/XCTest.h>
