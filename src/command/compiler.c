@@ -79,6 +79,17 @@ static bool should_retry_with_modules(const Attempt *attempt, const BuildOptions
     return hint_needs_modules(attempt->messages) && !job_from_arguments(arguments).reads_standard_input;
 }
 
+// A program that brings its own NSArray, say, was written for the small base. Everything in a process must agree on the
+// base, so this is decided here only for a whole program.
+static bool should_retry_on_small_base(const Attempt *attempt, const BuildOptions *options, const Words *arguments) {
+    if (attempt->status == 0 || options->base != BASE_PLATFORM || options->names_base || options->links_xctest)
+        return false;
+    Job job = job_from_arguments(arguments);
+    bool is_whole_program =
+        job.product == PRODUCT_EXECUTABLE && job.source_count == job.inputs.count && !job.names_shared_library;
+    return is_whole_program && !job.reads_standard_input && hint_redefines_platform(attempt->messages);
+}
+
 void compile(const BuildOptions *options, const Words *arguments, const char *const *environment) {
     Attempt attempt = run_clang(options, arguments, environment);
     if (should_retry_with_modules(&attempt, options, arguments)) {
@@ -88,6 +99,14 @@ void compile(const BuildOptions *options, const Words *arguments, const char *co
         free(attempt.messages);
         attempt = run_clang(options, &with_modules, environment);
         free((void *)with_modules.items);
+    }
+    if (should_retry_on_small_base(&attempt, options, arguments)) {
+        BuildOptions small = *options;
+        small.base = BASE_SMALL;
+        if (try_compile(&small, arguments, environment)) {
+            free(attempt.messages);
+            return;
+        }
     }
     fputs(attempt.messages, stderr);
     if (attempt.status != 0) {

@@ -69,6 +69,11 @@ bool hint_needs_modules(const char *messages) {
     return mentions(messages, "'@import' when (C\\+\\+ )?modules are disabled");
 }
 
+bool hint_redefines_platform(const char *messages) {
+    return mentions(messages,
+                    "error.*(duplicate interface definition for class|redefinition of|conflicting types for) '" NAME);
+}
+
 static void print_missing(const char *messages, const BuildOptions *options) {
     const char *missing = hint_needs_modules(messages) ? "modules" : first_missing(messages);
     if (!missing || options->base == BASE_NONE) return;
@@ -86,5 +91,9 @@ static void print_missing(const char *messages, const BuildOptions *options) {
 void hint_print(const char *messages, const BuildOptions *options) {
     if (mentions(messages, written_before_arc))
         fputs("holdfast: ARC is on by default; if this code counts references by hand, add -fno-objc-arc\n", stderr);
-    print_missing(messages, options);
+    if (options->base == BASE_PLATFORM && hint_redefines_platform(messages))
+        fputs("holdfast: the whole platform defines that already; to use your own in its place, add --small-base\n",
+              stderr);
+    else
+        print_missing(messages, options);
 }

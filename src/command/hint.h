@@ -9,5 +9,8 @@ bool hint_compiler_is_unsuitable(const char *messages);
 // Whether clang met an @import.
 bool hint_needs_modules(const char *messages);
 
+// Whether the program defines something that the whole platform has too.
+bool hint_redefines_platform(const char *messages);
+
 // Says what to do about the errors, if we know.
 void hint_print(const char *messages, const BuildOptions *options);

@@ -37,6 +37,7 @@ static const char *take_base_option(Words *arguments) {
 
 static void take_base(BuildOptions *options, Words *arguments) {
     const char *option = take_base_option(arguments);
+    options->names_base = option != NULL;
     bool is_static = job_from_arguments(arguments).is_static;
     if (option && strcmp(option, "--no-base") == 0) {
         options->base = BASE_NONE;

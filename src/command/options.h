@@ -11,6 +11,7 @@ typedef enum { BASE_PLATFORM, BASE_SMALL, BASE_NONE } Base;
 typedef struct {
     Abi abi;
     Base base;
+    bool names_base;               // An option chose it.
     const char *small_base_reason; // Why the base is BASE_SMALL, as a clause for hints.
     bool static_runtime;
     bool static_cxx_library; // clang ignores -static-libstdc++ unless it runs as clang++.

@@ -36,6 +36,18 @@ class Platform(Workspace):
         self.assertIn("drop -static", self.holdfast("cc", "-static", "main.m", status=1).stderr)
         self.assert_refused("cannot be used with -static", "cc", "--gnustep", "-static", "main.m")
 
+    def test_a_program_with_foundation_classes_of_its_own_gets_the_small_base(self) -> None:
+        self.write("main.m", FOUNDATION + "@interface NSDate : NSObject\n@end\n@implementation NSDate\n@end\n"
+                                          "int main(void) { return [NSDate new] ? 7 : 0; }")
+        self.assertEqual(self.holdfast("run", "main.m", status=7).stderr, "")
+        for flag in "-c", "--gnustep":
+            self.assertIn("add --small-base", self.holdfast("cc", flag, "main.m", status=1).stderr)
+
+    def test_a_trace_leaves_out_what_foundation_does_by_itself(self) -> None:
+        self.write("main.m", FOUNDATION + "int main(void) { id object = [NSObject new]; }")
+        events = [line.split()[1:3] for line in self.holdfast("trace", "main.m").stderr.splitlines()[1:]]
+        self.assertEqual(events, [[event, "NSObject#1"] for event in ("alloc", "release", "dealloc")])
+
     def test_an_installation_without_the_platform(self) -> None:
         for path in [BUILD / "include", *(BUILD / "lib/holdfast").iterdir()]:
             link = self.folder / "prefix" / path.relative_to(BUILD)

@@ -63,10 +63,17 @@ Stack stack_from(const Registers *registers, Depth depth) {
 
 bool stack_is_inherited(Stack stack) { return stack && record_for(stack)->forks != (uint16_t)this_process.forks; }
 
+// Nearly every object comes from one of these, so naming it tells nothing.
+static bool is_plain_allocator(const Frame *frame) {
+    if (frame->origin != ORIGIN_LIBRARY || !frame->function) return false;
+    return strcmp(frame->function, "+[NSObject new]") == 0 || starts_with(frame->function, "+[NSObject alloc") ||
+           strcmp(frame->function, "NSAllocateObject") == 0;
+}
+
 void stack_each_frame(Stack stack, void (*visit)(const Frame *frame, void *context), void *context) {
     for (size_t i = 0; stack && i < record_for(stack)->depth; i++)
         for (const Frame *frame = frame_at(record_for(stack)->addresses[i]); frame; frame = frame->inlined_into)
-            visit(frame, context);
+            if (!is_plain_allocator(frame)) visit(frame, context);
 }
 
 const Frame *stack_top(Stack stack) {

@@ -12,6 +12,7 @@
 typedef struct {
     Subject subject;
     bool has_weak_references; // which keep this record for good, so that a late load can still name the object
+    bool is_hidden;           // A library made it for itself, and the program has not touched it yet.
 } Record;
 
 // Both lead to the Record that was last stored. A weak variable's value finds it after a copy, and
@@ -38,20 +39,38 @@ static bool is_followed(Class cls) {
     return followed;
 }
 
-static void follow(id object) {
+static bool is_in_program(const Frame *frame) { return frame && frame->origin == ORIGIN_PROGRAM; }
+
+// Foundation makes objects as it is loaded, and on its own threads, with none of the program's code on the stack.
+static bool is_private_to_a_library(Class cls) {
+    if (json_array_size(settings.classes) > 0) return false;
+    if (!is_block_class(cls) && image_origin((uintptr_t)cls) == ORIGIN_PROGRAM) return false;
+    return !is_in_program(stack_site(stack_here(TOP_OF_STACK)));
+}
+
+static void reveal(Record *record) {
     static Map last_serials;
+    void **serial = map_slot(&last_serials, (uintptr_t)record->subject.class_name);
+    *serial = (void *)((uintptr_t)*serial + 1);
+    record->subject.serial = (uintptr_t)*serial;
+    record->is_hidden = false;
+}
+
+static void follow(id object) {
     Class cls = object_getClass(object);
     if (!is_followed(cls)) return;
-    const char *name = public_name(cls);
-    void **serial = map_slot(&last_serials, (uintptr_t)name);
-    *serial = (void *)((uintptr_t)*serial + 1);
     Record *record = allocated(malloc(sizeof *record));
-    *record = (Record){.subject = {name, (uintptr_t)*serial, object}};
+    *record = (Record){.subject = {.class_name = public_name(cls), .address = object}, .is_hidden = true};
+    if (!is_private_to_a_library(cls)) reveal(record);
     *shadow_of(object) = mark(MARK_RECORD, (uintptr_t)record);
 }
 
-static void tell_about(const Record *record, Happening happening) {
+static void tell_about(Record *record, Happening happening) {
     if (!record) return;
+    if (record->is_hidden) {
+        if (!is_in_program(stack_top(stack_here(TOP_OF_STACK)))) return;
+        reveal(record);
+    }
     happening.subject = &record->subject;
     tell(&happening);
 }
@@ -67,7 +86,7 @@ static void tell_weak_store(Record *record, id object, const void *variable) {
         record = map_get(&by_weak_value, value);
         happening.name = "weak copy";
     }
-    const Record *previous = map_get(&by_weak_address, (uintptr_t)variable);
+    Record *previous = map_get(&by_weak_address, (uintptr_t)variable);
     if (record || previous) *map_slot(&by_weak_address, (uintptr_t)variable) = record;
     if (!record) happening.name = "weak drop";
     tell_about(record ? record : previous, happening);
