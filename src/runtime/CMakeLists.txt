@@ -12,7 +12,7 @@ function(holdfast_runtime_objects target)
     target_include_directories(${target} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
     target_compile_definitions(${target} PRIVATE HOLDFAST_BUILDING_RUNTIME HF_CHECKED=$<BOOL:${HOLDFAST_CHECKED}>)
     # Exceptions pass through the runtime's frames, and run its clean-ups.
-    set(flags -fexceptions -fno-plt -fno-semantic-interposition -fno-strict-aliasing)
+    set(flags -fexceptions -fno-plt -fno-semantic-interposition -fno-strict-aliasing -fdata-sections)
     if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
         list(APPEND flags -fcf-protection)
     else()
@@ -30,6 +30,8 @@ set_target_properties(holdfast_runtime holdfast_runtime_static PROPERTIES OUTPUT
 # The soname is libobjc2's. Classes and threads outlive any dlclose, so the library must too.
 set_target_properties(holdfast_runtime PROPERTIES SOVERSION 4.6)
 target_link_options(holdfast_runtime PRIVATE LINKER:-z,nodelete LINKER:-z,noexecstack LINKER:-z,text)
+# This packs the thread-local variables; see HF_THREAD_LOCAL.
+target_link_options(holdfast_runtime PRIVATE LINKER:--sort-section=alignment)
 
 holdfast_runtime_objects(holdfast_start_object start/start.c)
 set(start_object ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/start.o)

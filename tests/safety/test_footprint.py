@@ -41,3 +41,8 @@ class Library(Workspace):
 
     def test_is_small_enough_to_lock(self) -> None:
         self.assertLess(sum(self.segments("LOAD")), 1 << 20)
+
+    def test_needs_little_static_tls(self) -> None:
+        """A library that is loaded late shares glibc's small reserve with graphics drivers and allocators."""
+        (size,) = self.segments("TLS")
+        self.assertLess(size, 128)
