@@ -82,7 +82,7 @@ static void register_uses(LLVMModuleRef module, LLVMValueRef parameter) {
     }
 }
 
-// A direct method is in no list, and has no selector.
+// A direct method has no selector among its parameters, and by now is in no list.
 static bool is_method(LLVMValueRef function) {
     return ir_global_mentioning(function, ".objc_method_list") || ir_global_mentioning(function, "_OBJC_$_");
 }

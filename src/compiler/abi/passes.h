@@ -12,6 +12,9 @@ void hf_register_cmd(LLVMModuleRef module);
 // Makes a message to super start from the superclass that the class has at that moment.
 void hf_follow_superclass(LLVMModuleRef module);
 
+// Takes direct methods out of the method lists of the GNUstep ABI.
+void hf_unlist_direct_methods(LLVMModuleRef module);
+
 // Gives the string literals of Apple's ABI, and those of CFSTR, the form of the GNUstep ABI's.
 void hf_convert_literals(LLVMModuleRef module);
 

@@ -57,7 +57,7 @@ static LLVMValueRef method_list_around(LLVMValueRef function) {
     for (int depth = 0; function && depth < DEEPEST_NESTING; depth++) {
         LLVMValueRef list = ir_global_mentioning(function, ".objc_method_list");
         if (list) return list;
-        // A direct method is visible to other files, and its callers say nothing about its class.
+        // The callers of a function that other files can see say nothing about its class.
         if (LLVMGetLinkage(function) != LLVMInternalLinkage) break;
         function = function_using(function);
     }

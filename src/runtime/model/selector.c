@@ -124,20 +124,21 @@ SEL sel_getUid(const char *name) __attribute__((alias("sel_registerName")));
 const char *sel_getName(SEL selector) { return selector ? hf_selector_name(selector) : "<null selector>"; }
 const char *sel_getType_np(SEL selector) { return selector ? selector->types : NULL; }
 
-static HF_NOINLINE BOOL have_same_key(SEL first, SEL second) {
+static HF_NOINLINE bool have_same_key(SEL first, SEL second) {
     return hf_selector_key(first) == hf_selector_key(second);
 }
 
 BOOL sel_isEqual(SEL first, SEL second) {
-    if (hf_unlikely(!first || !second)) return first == second;
+    if (hf_unlikely(!first || !second)) return (BOOL)(first == second);
     const char *first_name = hf_selector_name(first), *second_name = hf_selector_name(second);
     if (first_name == second_name) return YES;
     if (first_name[0] != second_name[0]) return NO;
     bool both_interned = hf_name_at(first_name) && hf_name_at(second_name);
-    return !both_interned && have_same_key(first, second);
+    if (both_interned) return NO;
+    return (BOOL)have_same_key(first, second);
 }
 
-BOOL sel_isMapped(SEL selector) { return hf_is_selector(selector); }
+BOOL sel_isMapped(SEL selector) { return (BOOL)hf_is_selector(selector); }
 
 // Only a question about all the types of a name needs every image's records in the table.
 static TypedSelector *all_typed(const char *name) {
