@@ -59,7 +59,7 @@ static void check_under(void (^policy)(void)) {
 static bool kernel_maps_files_again(void) {
     enum { DONT_UNMAP = 4 };
     const size_t size = (size_t)getpagesize();
-    void *page = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(tmpfile()), 0);
+    void *page = mmap(NULL, size, PROT_READ, MAP_PRIVATE, memfd_create("page", 0), 0);
     return syscall(SYS_mremap, page, size, size, (long)(MREMAP_MAYMOVE | DONT_UNMAP), NULL) != -1;
 }
 
@@ -79,6 +79,11 @@ int main(void) {
     check_under(^{
         forbid(SYS_mremap, ALWAYS, REFUSE);
         forbid(SYS_mprotect, PROT_EXEC, REFUSE);
+    });
+    // Linux 6.3 has a policy that needs no filter.
+    enum { SET_MDWE = 65, REFUSE_EXEC_GAIN = 1 };
+    check_under(^{
+        prctl(SET_MDWE, (long)REFUSE_EXEC_GAIN, 0L, 0L, 0L);
     });
     CHECK_ABORTS("security policy", {
         forbid(SYS_mremap, ALWAYS, REFUSE);

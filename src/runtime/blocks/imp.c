@@ -52,7 +52,7 @@ IMP imp_implementationWithBlock(id block) {
     const struct Block_layout *copy = _Block_copy(block);
     if (!copy) return NULL;
     int flags = __atomic_load_n(&copy->flags, __ATOMIC_RELAXED);
-    bool stret = (flags & BLOCK_RETURNS_IN_MEMORY) == BLOCK_RETURNS_IN_MEMORY;
+    bool stret = HF_HAS_STRET_TABLE && (flags & BLOCK_RETURNS_IN_MEMORY) == BLOCK_RETURNS_IN_MEMORY;
 
     HF_HOLD(&hf_locks[HF_LOCK_TRAMPOLINES]);
     Holder *holder = free_holders[stret] ? free_holders[stret] : make_holder(stret);

@@ -2,14 +2,17 @@
 //
 // A table of them is assembled into the runtime's own text. Each reads the word that lies one table size after itself,
 // which points at the variable that holds its block. So a copy of the table works wherever a data area follows it, and
-// no code is ever written at run time.
+// can be made by mapping the same pages again.
 #pragma once
 
-// A multiple of the largest page size.
+// The size is a multiple of the largest page. On AArch64 the address of a result has a register of its own, so one
+// table serves all blocks.
 #ifdef __x86_64__
 #define HF_TRAMPOLINE_TABLE_LOG2 14
+#define HF_HAS_STRET_TABLE 1
 #else
 #define HF_TRAMPOLINE_TABLE_LOG2 16
+#define HF_HAS_STRET_TABLE 0
 #endif
 #define HF_TRAMPOLINE_TABLE_SIZE (1 << HF_TRAMPOLINE_TABLE_LOG2)
 #define HF_TRAMPOLINE_SIZE 32

@@ -7,7 +7,7 @@
 .globl hf_trampoline_table, hf_trampoline_table_stret
 .hidden hf_trampoline_table, hf_trampoline_table_stret
 hf_trampoline_table:
-hf_trampoline_table_stret: // the address of a result has a register of its own
+hf_trampoline_table_stret:
 .rept HF_TRAMPOLINE_COUNT
 0:  LANDING_PAD
     mov x1, x0
