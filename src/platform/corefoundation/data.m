@@ -9,7 +9,7 @@ CFDataRef CFDataCreate(__unused CFAllocatorRef allocator, const UInt8 *bytes, CF
 
 CFDataRef CFDataCreateWithBytesNoCopy(__unused CFAllocatorRef allocator, const UInt8 *bytes, CFIndex length,
                                       CFAllocatorRef deallocator) {
-    BOOL frees = deallocator != kCFAllocatorNull;
+    bool frees = deallocator != kCFAllocatorNull;
     return (CFDataRef)[[NSData alloc] initWithBytesNoCopy:(void *)bytes length:(NSUInteger)length freeWhenDone:frees];
 }
 

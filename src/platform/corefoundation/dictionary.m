@@ -121,7 +121,7 @@ static HfCallbackDictionary *allocate_dictionary(void) {
 }
 
 - (BOOL)isEqualToDictionary:(NSDictionary *)other {
-    __block BOOL isEqual = other.count == self.count;
+    __block bool isEqual = other.count == self.count;
     hf_table_each(_table, ^(const void *key, const void *value) {
         const void *otherValue;
         isEqual = isEqual && [other hf_getValue:&otherValue forKey:key] &&

@@ -223,7 +223,7 @@ NSString *hf_concrete_mode(NSString *mode) {
     [self applyChanges];
     [self tellObservers:kCFRunLoopExit mode:mode];
     // This run may have used up a wake that was meant for the one outside it.
-    atomic_store(&_mustNotWait, true);
+    if (self.innermostRun) atomic_store(&_mustNotWait, true);
 }
 
 // Returns whether the loop should return without waiting.
@@ -254,7 +254,7 @@ NSString *hf_concrete_mode(NSString *mode) {
 }
 
 // Makes one pass through Base's loop. Returns the result of the run, or 0 if it goes on.
-- (CFRunLoopRunResult)passUntil:(NSDate *)deadline returnsAfterSource:(BOOL)returnsAfterSource {
+- (CFRunLoopRunResult)passUntil:(NSDate *)deadline returnsAfterSource:(bool)returnsAfterSource {
     NSRunLoop *loop = [NSRunLoop currentRunLoop];
     HfRun *run = self.innermostRun;
     run.performedSource = NO;
@@ -266,7 +266,7 @@ NSString *hf_concrete_mode(NSString *mode) {
     if (returnsAfterSource && run.performedSource) return kCFRunLoopRunHandledSource;
 
     [self applyChanges];
-    BOOL hasInputs = [loop limitDateForMode:run.mode] != nil;
+    bool hasInputs = [loop limitDateForMode:run.mode] != nil;
     if (run.isStopped) return kCFRunLoopRunStopped;
     if (!hasInputs) return kCFRunLoopRunFinished;
     if (deadline.timeIntervalSinceNow <= 0) return kCFRunLoopRunTimedOut;
@@ -389,7 +389,7 @@ CFRunLoopRunResult CFRunLoopRunInMode(CFRunLoopMode mode, CFTimeInterval seconds
         @try {
             [loop beginRunInMode:(NSString *)mode];
             while (!result) @autoreleasepool {
-                    result = [loop passUntil:deadline returnsAfterSource:returnAfterSourceHandled != 0];
+                    result = [loop passUntil:deadline returnsAfterSource:returnAfterSourceHandled];
                 }
         } @finally {
             [loop endRunInMode:(NSString *)mode];

@@ -56,7 +56,7 @@ CFRunLoopTimerRef CFRunLoopTimerCreateWithHandler(__unused CFAllocatorRef alloca
                                                              target:target
                                                            selector:@selector(fire:)
                                                            userInfo:nil
-                                                            repeats:interval > 0];
+                                                            repeats:(BOOL)(interval > 0)];
     }
 }
 
@@ -129,7 +129,7 @@ Boolean CFRunLoopTimerIsValid(CFRunLoopTimerRef timer) { return [(NSTimer *)time
 
 @interface HfRunLoopObserver : HfRunLoopItem
 @property(nonatomic) CFOptionFlags activities;
-@property(nonatomic) BOOL repeats, isObserving;
+@property(nonatomic) bool repeats, isObserving;
 @property(atomic, copy) void (^block)(CFRunLoopObserverRef observer, CFRunLoopActivity activity);
 @end
 
@@ -165,7 +165,7 @@ CFRunLoopObserverRef CFRunLoopObserverCreateWithHandler(__unused CFAllocatorRef 
                                                         void (^block)(CFRunLoopObserverRef, CFRunLoopActivity)) {
     HfRunLoopObserver *observer = [HfRunLoopObserver new];
     observer.activities = activities;
-    observer.repeats = repeats != 0;
+    observer.repeats = repeats;
     observer.order = order;
     observer.block = block;
     return (CFRunLoopObserverRef)observer;

@@ -12,6 +12,7 @@
 #include <nettle/pbkdf2.h>
 #include <string.h>
 
+// NOLINTBEGIN(bugprone-macro-parentheses): `Context` is a type.
 #define DEFINE_DIGEST(NAME, Context, name)                                                                             \
     static_assert(sizeof(Context) >= sizeof(struct name##_ctx), #Context " is too small");                             \
     int CC_##NAME##_Init(Context *context) {                                                                           \
@@ -34,7 +35,6 @@
         return digest;                                                                                                 \
     }
 
-// NOLINTBEGIN(bugprone-macro-parentheses)
 DEFINE_DIGEST(MD2, CC_MD2_CTX, md2)
 DEFINE_DIGEST(MD4, CC_MD4_CTX, md4)
 DEFINE_DIGEST(MD5, CC_MD5_CTX, md5)
