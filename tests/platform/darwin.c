@@ -9,12 +9,16 @@
 
 #include <CommonCrypto/CommonCrypto.h>
 #include <CoreGraphics/CoreGraphics.h>
+#include <QuartzCore/QuartzCore.h>
+#include <Security/Security.h>
 #include <dlfcn.h>
 #include <libkern/OSAtomic.h>
 #include <mach/mach.h>
 #include <os/lock.h>
 #include <os/log.h>
 #include <pthread.h>
+#include <sys/mount.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/xattr.h>
 
@@ -37,6 +41,11 @@ static void library(void) {
     CHECK(fls(0) == 0 && fls(-1) == 32 && flsll(1LL << 40) == 41);
     // Mac code expects POSIX's strerror_r, and not GNU's.
     CHECK_EQUAL(strerror_r(EDOM, (char[64]){0}, 64), 0);
+    struct tm date = {0};
+    CHECK(strptime("2001", "%Y", &date) && date.tm_year == 101 && MAXFLOAT == FLT_MAX);
+    struct stat file;
+    struct statfs volume;
+    CHECK(stat(".", &file) == 0 && file.st_mtimespec.tv_sec > 0 && statfs(".", &volume) == 0 && volume.f_iosize > 0);
     Dl_info info;
     CHECK(dladdr((void *)CFRelease, &info));
 
@@ -54,6 +63,7 @@ static void library(void) {
 
     uint64_t deadline = mach_absolute_time() + 1000;
     CHECK(mach_wait_until(deadline) == KERN_SUCCESS && mach_absolute_time() >= deadline);
+    CHECK(fabs(CACurrentMediaTime() - (double)deadline / 1e9) < 600);
 
     fclose(fopen("marked", "w"));
     if (setxattr("marked", "colour", "red", 3, 0, XATTR_NOFOLLOW) != 0 && errno == ENOTSUP) return;
@@ -136,7 +146,7 @@ static void digests(void) {
     CHECK_EQUAL(CCKeyDerivationPBKDF(kCCPBKDF2, "password", 8, salt, 4, kCCPRFHmacAlgSHA1, 2, out, 20), kCCSuccess);
     CHECK_TEXT(hex(out, 20), "ea6c014dc72d6f8ccd1ed92ace1d41f0d8de8957");
     CHECK_EQUAL(CCKeyDerivationPBKDF(kCCPBKDF2, "password", 8, salt, 4, kCCPRFHmacAlgSHA1, 0, out, 20), kCCParamError);
-    CHECK(CCRandomGenerateBytes(out, 64) == kCCSuccess && memcmp(out, out + 32, 32) != 0);
+    CHECK(SecRandomCopyBytes(kSecRandomDefault, 64, out) == errSecSuccess && memcmp(out, out + 32, 32) != 0);
 }
 
 static const char key[] = "\x2b\x7e\x15\x16\x28\xae\xd2\xa6\xab\xf7\x15\x88\x09\xcf\x4f\x3c"

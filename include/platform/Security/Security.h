@@ -1,0 +1,2 @@
+// Of the Security framework, there are only the random bytes.
+#include <Security/SecRandom.h>

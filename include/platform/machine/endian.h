@@ -1,0 +1,2 @@
+// Darwin's name for <endian.h>.
+#include <endian.h>

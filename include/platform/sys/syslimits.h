@@ -1,0 +1,2 @@
+// Darwin's name for the limits of POSIX.
+#include <limits.h>
