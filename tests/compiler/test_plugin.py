@@ -25,15 +25,19 @@ int deaths;
 __attribute__((noinline)) Bell *discarded(Bell *bell) { return [bell twin]; }
 Bell *inlined(Bell *bell) { return [bell twin]; }
 """
-# With no pool, an object dies only if the caller takes it over from the callee.
+# With no pool, an object dies only if the caller takes it over from the callee. Once the linker has inlined the callee,
+# the object may go to the pool instead.
 MAIN = """#import "bell.h"
 #import <objc/runtime.h>
 Bell *discarded(Bell *bell), *inlined(Bell *bell);
 int main(void) {
     __attribute__((objc_precise_lifetime)) Bell *bell = [Bell new];
     discarded(bell);
-    if ([inlined(bell) ring] != ring() || ring() != sel_registerName("ring")) return 1;
-    return deaths == 2 ? 0 : 2;
+    if (deaths != 1) return 1;
+    @autoreleasepool {
+        if ([inlined(bell) ring] != ring() || ring() != sel_registerName("ring")) return 2;
+    }
+    return deaths == 2 ? 0 : 3;
 }
 """
 
