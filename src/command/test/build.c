@@ -4,6 +4,7 @@
 #include "console.h"
 #include "files.h"
 #include "headers.h"
+#include "job.h"
 #include "resources.h"
 #include "step.h"
 
@@ -63,11 +64,19 @@ typedef struct {
     Words objects;
 } Plan;
 
-static void plan_compile(Plan *plan, const char *source, bool has_arc) {
+// A project may have sources in both C and C++, and clang refuses a standard of the other language.
+static bool is_for_other_language(const char *flag, const char *source) {
+    if (!starts_with(flag, "-std=")) return false;
+    bool is_for_cxx = strstr(flag, "++") != NULL;
+    return is_for_cxx != job_from_arguments(&(Words){&source, 1}).has_cxx_source;
+}
+
+static void plan_compile(Plan *plan, const char *source, const Words *own_flags) {
     Step step = {.options = &plan->options->build, .source = source};
     step.product = format("%s/objects/%.100s-%s.o", plan->options->build_folder, basename(source), digest(source));
-    words_add_all(&step.arguments, plan->flags.items);
-    if (!has_arc) words_add(&step.arguments, "-fno-objc-arc");
+    for (size_t i = 0; i < plan->flags.count; i++)
+        if (!is_for_other_language(plan->flags.items[i], source)) words_add(&step.arguments, plan->flags.items[i]);
+    words_add_all(&step.arguments, own_flags->items);
     WORDS_ADD(&step.arguments, "-c", source);
     words_add(&plan->objects, step.product);
     if (!step_is_needed(&step)) return;
@@ -83,8 +92,8 @@ static Words compile_sources(const TestOptions *options, const Project *project)
     if (options->prefix_header) WORDS_ADD(&plan.flags, "-include", absolute_path(options->prefix_header));
     words_add_all(&plan.flags, options->flags.items);
     headers_map(project, options->build_folder, &plan.flags);
-    for (size_t i = 0; i < project->with_arc.count; i++) plan_compile(&plan, project->with_arc.items[i], true);
-    for (size_t i = 0; i < project->without_arc.count; i++) plan_compile(&plan, project->without_arc.items[i], false);
+    for (size_t i = 0; i < project->sources.count; i++)
+        plan_compile(&plan, project->sources.items[i], &project->source_flags[i]);
     run_steps(&plan.needed);
     free(plan.needed.items);
     return plan.objects;
@@ -108,8 +117,8 @@ const char *build_tests(TestOptions *options) {
     Project project = project_find(options);
     // The process is named after the project, since Foundation keeps its user defaults under that name.
     const char *name = format("%.200sTests", basename(absolute_path(".")));
-    const char *bundle = format("%s/%s.xctest", options->build_folder, name),
-               *executable = format("%s/%s", bundle, name);
+    const char *bundle = format("%s/%s.xctest", options->build_folder, name);
+    const char *executable = format("%s/%s", bundle, name);
     make_folder(bundle);
     resources_link(&project, bundle);
     link_executable(options, &project, compile_sources(options, &project), executable);

@@ -178,7 +178,7 @@ void headers_map(const Project *project, const char *folder, Words *flags) {
         add(&by_name, basename(path), path);
         add(&by_spelling, basename(path), path);
     }
-    const Words *const importers[] = {&project->headers, &project->with_arc, &project->without_arc};
+    const Words *const importers[] = {&project->headers, &project->sources};
     for (size_t list = 0; list < COUNT_OF(importers); list++)
         for (size_t i = 0; i < importers[list]->count; i++)
             read_imports(importers[list]->items[i], &by_spelling, &modules);

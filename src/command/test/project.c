@@ -23,7 +23,8 @@ typedef struct {
 
 typedef struct {
     Project project;
-    Patterns excluded, without_arc;
+    Patterns excluded, flagged;
+    const Words *file_flags; // as in TestOptions
     const char *build_folder;
     void *seen; // a tree of the paths, since links and overlapping folders lead to one file twice
     size_t swift_count;
@@ -45,21 +46,23 @@ static bool matches(const char *pattern, const char *path) {
     return found;
 }
 
-static bool matches_any(Patterns *patterns, const char *path, const char *absolute) {
-    bool found = false;
-    for (size_t i = 0; i < patterns->list->count; i++) {
-        const char *pattern = patterns->list->items[i];
-        if (!matches(pattern, *pattern == '/' ? absolute : path)) continue;
-        patterns->has_matched[i] = true;
-        found = true;
-    }
+static bool matches_one(Patterns *patterns, size_t index, const char *path, const char *absolute) {
+    const char *pattern = patterns->list->items[index];
+    bool found = matches(pattern, *pattern == '/' ? absolute : path);
+    patterns->has_matched[index] |= found;
     return found;
 }
 
-static void warn_of_unused(const Patterns *patterns, const char *option) {
+static bool matches_any(Patterns *patterns, const char *path, const char *absolute) {
+    bool found = false;
+    for (size_t i = 0; i < patterns->list->count; i++) found |= matches_one(patterns, i, path, absolute);
+    return found;
+}
+
+static void warn_of_unused(const Patterns *patterns) {
     for (size_t i = 0; i < patterns->list->count; i++)
         if (!patterns->has_matched[i])
-            fprintf(stderr, "holdfast: %s '%s' matches no file\n", option, patterns->list->items[i]);
+            fprintf(stderr, "holdfast: the pattern '%s' matches no file\n", patterns->list->items[i]);
 }
 
 static const char *suffix_of(const char *name) {
@@ -78,13 +81,23 @@ static bool is_new(Search *search, const char *path) {
     return *slot == path;
 }
 
-static void add_file(Search *search, const FTSENT *entry, const char *path, bool has_arc) {
+static void add_source(Search *search, const FTSENT *entry, const char *path) {
+    Project *project = &search->project;
+    Words flags = {0};
+    for (size_t i = 0; i < search->file_flags->count; i++)
+        if (matches_one(&search->flagged, i, entry->fts_path, path)) words_add(&flags, search->file_flags->items[i]);
+    project->source_flags = grow(project->source_flags, project->sources.count, sizeof flags);
+    project->source_flags[project->sources.count] = flags;
+    words_add(&project->sources, path);
+}
+
+static void add_file(Search *search, const FTSENT *entry, const char *path) {
     Project *project = &search->project;
     const char *suffix = suffix_of(entry->fts_name);
     Job job = {0};
     if (entry->fts_level == FTS_ROOTLEVEL) job = job_from_arguments(&(Words){&path, 1});
     if (is_among(suffix, source_suffixes) || job.source_count)
-        words_add(has_arc ? &project->with_arc : &project->without_arc, path);
+        add_source(search, entry, path);
     else if (is_among(suffix, header_suffixes))
         words_add(&project->headers, path);
     else if (job.has_prebuilt_code && !job.stray)
@@ -105,9 +118,8 @@ static bool visit(Search *search, const FTSENT *entry) {
     if (!path || strcmp(path, search->build_folder) == 0) return false;
     if (matches_any(&search->excluded, entry->fts_path, path)) return false;
     if (entry->fts_errno) fail("%s: %s", entry->fts_path, strerror(entry->fts_errno));
-    bool has_arc = !matches_any(&search->without_arc, entry->fts_path, path);
     if (!is_new(search, path)) return false;
-    if (entry->fts_info == FTS_F) add_file(search, entry, path, has_arc);
+    if (entry->fts_info == FTS_F) add_file(search, entry, path);
     if (entry->fts_info != FTS_D) return false;
     words_add(&search->project.resources, path);
     return !is_among(suffix, bundle_suffixes);
@@ -115,7 +127,8 @@ static bool visit(Search *search, const FTSENT *entry) {
 
 Project project_find(const TestOptions *options) {
     Search search = {.excluded = patterns_from(&options->excluded),
-                     .without_arc = patterns_from(&options->without_arc),
+                     .flagged = patterns_from(&options->flagged),
+                     .file_flags = &options->file_flags,
                      .build_folder = options->build_folder};
     for (size_t i = 0; i < options->paths.count; i++) {
         char *const roots[] = {(char *)options->paths.items[i], NULL};
@@ -128,12 +141,12 @@ Project project_find(const TestOptions *options) {
         }
         fts_close(walk);
     }
-    warn_of_unused(&search.excluded, "--exclude");
-    warn_of_unused(&search.without_arc, "--no-arc");
+    warn_of_unused(&search.excluded);
+    warn_of_unused(&search.flagged);
     if (search.swift_count)
         fprintf(stderr, "holdfast: leaving out %zu Swift file%s\n", search.swift_count,
                 plural((long long)search.swift_count));
-    if (search.project.with_arc.count + search.project.without_arc.count == 0)
+    if (search.project.sources.count == 0)
         fail("found no source file in %s%s", options->paths.items[0],
              options->paths.count > 1 ? " or the other paths" : "");
     return search.project;

@@ -5,7 +5,8 @@
 
 // All paths are absolute, as they are in Xcode, where tests use __FILE__ to find their neighbours.
 typedef struct {
-    Words with_arc, without_arc; // the sources
+    Words sources;
+    Words *source_flags; // for each source, the flags that it alone gets
     Words headers;
     Words prebuilt;  // the objects and libraries that were named
     Words resources; // every other file, and every folder

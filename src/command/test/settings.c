@@ -80,6 +80,19 @@ static void take_tool(Words *words, TestOptions *options) {
     if (check) options->tool = "check";
 }
 
+static void take_file_flags(Words *words, TestOptions *options) {
+    for (const char *pattern; (pattern = words_take_value(words, "--no-arc"));) {
+        words_add(&options->flagged, pattern);
+        words_add(&options->file_flags, "-fno-objc-arc");
+    }
+    for (const char *rule; (rule = words_take_value(words, "--flag-for"));) {
+        const char *equals = strchr(rule, '=');
+        if (!equals || equals == rule || !equals[1]) fail("--flag-for takes PATTERN=FLAG, not '%s'", rule);
+        words_add(&options->flagged, format("%.*s", (int)(equals - rule), rule));
+        words_add(&options->file_flags, equals + 1);
+    }
+}
+
 // Removes the words that name files and folders, and returns them.
 static Words take_paths(Words *words) {
     Words paths = job_from_arguments(words).inputs, rest = {0};
@@ -100,7 +113,7 @@ static void take_options(Words *words, TestOptions *options) {
     take_each(words, "--filter", &options->filters);
     take_each(words, "--skip", &options->skips);
     take_each(words, "--exclude", &options->excluded);
-    take_each(words, "--no-arc", &options->without_arc);
+    take_file_flags(words, options);
     take_last(words, "--prefix-header", &options->prefix_header);
     take_last(words, "--build-dir", &options->build_folder);
     take_last(words, "--junit", &options->junit);

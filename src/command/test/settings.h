@@ -7,9 +7,10 @@
 #define SETTINGS_FILE "holdfast-test.conf"
 
 typedef struct {
-    Words paths;                 // the files and folders to build
-    const char *executable;      // set instead if the tests are built already
-    Words excluded, without_arc; // patterns of paths
+    Words paths;               // the files and folders to build
+    const char *executable;    // set instead if the tests are built already
+    Words excluded;            // patterns of paths
+    Words flagged, file_flags; // more such patterns, and for each a flag for the sources that match it
     const char *prefix_header;
     const char *build_folder;
     BuildOptions build;

@@ -12,6 +12,7 @@
     "  --check             Fail each test that uses a dead object\n"                                                   \
     "  --exclude PATTERN   Leave out the files and folders that match\n"                                               \
     "  --no-arc PATTERN    Compile the files that match without ARC\n"                                                 \
+    "  --flag-for P=FLAG   Give clang the flag for the files that match the pattern P\n"                               \
     "  --prefix-header H   Include the header H before each source\n"                                                  \
     "  --build-dir FOLDER  Keep what is built there (default: .holdfast-test)\n"
 
