@@ -25,8 +25,9 @@ static void remove_links(const char *folder) {
     DIR *entries = opendir(folder);
     if (!entries) fail("%s: %s", folder, strerror(errno));
     for (const struct dirent *entry; (entry = readdir(entries));) {
-        char target;
-        if (readlinkat(dirfd(entries), entry->d_name, &target, 1) > 0) unlinkat(dirfd(entries), entry->d_name, 0);
+        char *path = format("%s/%s", folder, entry->d_name), target;
+        if (readlink(path, &target, 1) > 0) unlink(path);
+        free(path);
     }
     closedir(entries);
 }
@@ -44,7 +45,7 @@ void resources_link(const Project *project, const char *bundle) {
     char *list;
     size_t size;
     FILE *stream = allocated(open_memstream(&list, &size));
-    const char *information = NULL;
+    const char *information = "";
     for (size_t i = 0; i < resources->count; i++) {
         const char *path = resources->items[i];
         bool is_information = is_property_list_of_target(path) && describes_bundle(path);
@@ -62,7 +63,7 @@ void resources_link(const Project *project, const char *bundle) {
     // Without this file, Base does not take the executable's folder for a bundle.
     const char *property_list = format("%s/Info.plist", folder);
     unlink(property_list);
-    if (information)
+    if (*information)
         add_link(information, folder, "Info.plist");
     else
         write_if_changed(property_list, "{}\n");

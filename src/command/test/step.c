@@ -68,8 +68,9 @@ static void add_program(Inputs *inputs, const char *name) {
 
 // The value of the option at `word`, which is joined to it or follows it. Null for any other word.
 static const char *value_of(const char *const *word, const char *option) {
-    if (!starts_with(*word, option)) return NULL;
-    return strcmp(*word, option) == 0 ? word[1] : *word + strlen(option);
+    if (!*word || !starts_with(*word, option)) return NULL;
+    const char *joined = *word + strlen(option);
+    return *joined ? joined : word[1];
 }
 
 // A shared library takes effect without a new link, but an archive does not.
@@ -84,7 +85,7 @@ static void add_archives(Inputs *inputs, const Words *command, const char *name)
 static void add_command(Inputs *inputs, const Step *step) {
     Words command = compile_command(step->options, &step->arguments);
     for (size_t i = 0; i < command.count && command.items[i][0] != '-'; i++) add_program(inputs, command.items[i]);
-    for (size_t i = 0; i < command.count; i++) {
+    for (size_t i = 0; command.items[i]; i++) {
         const char *word = command.items[i], *equals = strchr(word, '=');
         if (strcmp(word, "-fcolor-diagnostics") == 0) continue;
         fprintf(inputs->facts, "%s\n", word);

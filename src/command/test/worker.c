@@ -25,7 +25,8 @@ _Noreturn static void become_worker(const char *executable, const char *const *e
     dup2(output, EVENT_DESCRIPTOR);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    if (nothing >= 0) dup2(nothing, STDIN_FILENO);
     for (; *environment; environment++) putenv((char *)*environment);
     execl(executable, executable, NULL);
     fprintf(stderr, "holdfast: cannot run %s: %s\n", executable, strerror(errno));
