@@ -96,6 +96,11 @@ class Suites(Workspace):
         self.assertIn("error: +[EndsInSetUp setUp] : Test crashed with signal SIGABRT", result.stdout)
         self.assertEqual(verdicts(result), {"EndsInSetUp testNeverRuns": "failed", "Leaks testBlock": "passed"})
 
+    def test_suite_that_breaks_off(self) -> None:
+        result = self.run_part("trouble.m", "--filter", "BreaksOff")
+        self.assertIn('caught "Broken", "between tests"', result.stdout)
+        self.assertEqual(list(verdicts(result).values()), ["passed", "passed"])
+
     def test_leaks(self) -> None:
         result = self.run_part("trouble.m", "--filter", "Leaks", "--leaks")
         self.assertEqual([name for name, verdict in verdicts(result).items() if verdict == "failed"],

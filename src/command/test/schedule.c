@@ -105,6 +105,15 @@ static void finish_suite(Slot *slot) {
     slot->suite = NULL;
 }
 
+// The slot keeps the suite if some tests are left for another worker.
+static void end_request(Slot *slot) {
+    size_t requested = slot->request.count;
+    take_back_request(slot);
+    // A worker that got no further than the first test would do no better again.
+    size_t left = slot->suite->pending.count;
+    if (left == 0 || left == requested) finish_suite(slot);
+}
+
 static void request_suite(Slot *slot) {
     Suite *suite = slot->suite;
     Words request = {0};
@@ -125,11 +134,18 @@ static void assign_suite(Slot *slot) {
     slot->suite->start_time = wall_clock();
 }
 
+static void dismiss(Slot *slot) {
+    worker_dismiss(&slot->worker);
+    begin_period(slot, slot->run->results->name, false);
+}
+
 static void on_ready(Slot *slot) {
     Run *run = slot->run;
-    if (slot->request.count) {
-        take_back_request(slot);
-        finish_suite(slot);
+    if (slot->request.count) end_request(slot);
+    if (slot->suite && slot->period_count > 1) {
+        // The suite broke off midway, perhaps because a test has damaged the process. A new one runs the rest.
+        dismiss(slot);
+        return;
     }
     if (run->plan == PLAN_WANTED) {
         run->plan = PLAN_REQUESTED;
@@ -143,8 +159,7 @@ static void on_ready(Slot *slot) {
     if (slot->suite) {
         request_suite(slot);
     } else {
-        worker_dismiss(&slot->worker);
-        begin_period(slot, run->results->name, false);
+        dismiss(slot);
     }
 }
 
@@ -224,12 +239,7 @@ static void on_death(Slot *slot, int wait_status) {
         run->results->is_incomplete |= reason != NULL;
     }
     for (size_t i = 0; i < slot->period_count; i++) slot->periods[i]->is_settled = true;
-    if (!slot->suite) return;
-    size_t requested = slot->request.count;
-    take_back_request(slot);
-    // A worker that died before its first test would do so again.
-    size_t left = slot->suite->pending.count;
-    if (left == 0 || left == requested) finish_suite(slot);
+    if (slot->request.count) end_request(slot);
 }
 
 // Returns the seconds until it next needs to look.

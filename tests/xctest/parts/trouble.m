@@ -51,6 +51,24 @@
 
 @end
 
+@interface BreaksOff : XCTestCase
+@end
+
+@implementation BreaksOff
+
+- (void)performTest:(XCTestRun *)run {
+    [super performTest:run];
+    if (self.invocation.selector == @selector(testFirst)) [NSException raise:@"Broken" format:@"between tests"];
+}
+
+- (void)testFirst {
+}
+
+- (void)testSecond {
+}
+
+@end
+
 @interface Node : NSObject
 @property id next;
 @property(copy) void (^action)(void);
@@ -58,6 +76,23 @@
 @end
 
 @implementation Node
+@end
+
+@interface Recorder : NSProxy
+@property NSMutableArray<NSInvocation *> *messages;
+@end
+
+@implementation Recorder
+
+- (NSMethodSignature *)methodSignatureForSelector:(SEL)selector {
+    return [Node instanceMethodSignatureForSelector:selector];
+}
+
+- (void)forwardInvocation:(NSInvocation *)invocation {
+    [invocation retainArguments];
+    [self.messages addObject:invocation];
+}
+
 @end
 
 @interface Leaks : XCTestCase
@@ -93,6 +128,13 @@
 
 - (void)testFixture {
     self.fixture.next = [NSMutableArray arrayWithObject:self.fixture]; // fails: Node._next -> NSMutableArray -> Node
+}
+
+- (void)testMock {
+    Recorder *mock = [Recorder alloc];
+    mock.messages = [NSMutableArray array];
+    self.fixture.next = mock;
+    [self.fixture.next setNext:self.fixture];
 }
 
 - (void)testSingleton {

@@ -1,0 +1,40 @@
+#include "inspector/leaks/mocks.h"
+
+#include <string.h>
+
+// A mock keeps its invocations in a collection, perhaps with a helper object before it and a wrapper around each.
+enum { MOST_STEPS = 6, MOST_NODES = 256 };
+
+static bool is_proxy(const Node *node) {
+    if (!node_is_object(node)) return false;
+    for (Class each = node_class(node); each; each = class_getSuperclass(each))
+        if (strcmp(class_getName(each), "NSProxy") == 0) return true;
+    return false;
+}
+
+// Searches breadth first. A node may be visited twice, since both bounds end the search.
+static bool keeps_invocation(const Graph *graph, NodeIndex proxy) {
+    struct {
+        NodeIndex node;
+        unsigned steps;
+    } queue[MOST_NODES] = {{proxy, 0}};
+    for (size_t next = 0, count = 1; next < count; next++) {
+        const Node *node = &graph->nodes[queue[next].node];
+        if (node_is_object(node) && layout_of(node_class(node))->is_invocation) return true;
+        if (queue[next].steps == MOST_STEPS) continue;
+        for (size_t i = node->first_edge; i < node[1].first_edge && count < MOST_NODES; i++) {
+            if (graph->nodes[graph->edges[i].target].is_reachable) continue;
+            queue[count].node = graph->edges[i].target;
+            queue[count++].steps = queue[next].steps + 1;
+        }
+    }
+    return false;
+}
+
+void disregard_mocks(Graph *graph) {
+    for (NodeIndex index = 0; index < graph->count; index++) {
+        const Node *node = &graph->nodes[index];
+        if (node->is_reachable || !is_proxy(node) || !keeps_invocation(graph, index)) continue;
+        for (size_t i = node->first_edge; i < node[1].first_edge; i++) graph->edges[i].hold = HOLD_BORROWED;
+    }
+}
