@@ -9,7 +9,7 @@
 // Runs this thread's run loop until the condition holds.
 #define CHECK_EVENTUALLY(...)                                                                                          \
     do {                                                                                                               \
-        NSDate *check_limit = [NSDate dateWithTimeIntervalSinceNow:30];                                                \
+        NSDate *check_limit = [NSDate dateWithTimeIntervalSinceNow:15];                                                \
         while (!(__VA_ARGS__)) {                                                                                       \
             if (check_limit.timeIntervalSinceNow < 0) FAIL("never came true: %s", #__VA_ARGS__);                       \
             run_loop_briefly();                                                                                        \

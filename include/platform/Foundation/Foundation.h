@@ -6,4 +6,12 @@
 #include <CoreGraphics/CGGeometry.h>
 #include <Foundation/NSHFSFileTypes.h>
 
+#include <Foundation/additions/names.h>
+
+#include <Foundation/additions/calendars.h>
+#include <Foundation/additions/collections.h>
+#include <Foundation/additions/files.h>
+#include <Foundation/additions/objects.h>
+#include <Foundation/additions/strings.h>
+
 #endif
