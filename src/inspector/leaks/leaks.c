@@ -1,8 +1,8 @@
 // `holdfast leaks`: notes where each object comes from, and searches the heap when the program ends.
 #include "inspector/base/memory.h"
 #include "inspector/base/settings.h"
-#include "inspector/leaks/mocks.h"
 #include "inspector/leaks/report.h"
+#include "inspector/leaks/scaffolding.h"
 #include "inspector/report/findings.h"
 #include "inspector/tool.h"
 
@@ -83,7 +83,7 @@ static void search_heap(void *context) {
     Roots roots = stop_and_find_roots(search->ending);
     search->failure = "it is corrupt";
     Graph graph = graph_build(&roots);
-    if (settings.format == FORMAT_FINDINGS) disregard_mocks(&graph);
+    if (settings.format == FORMAT_FINDINGS) disregard_scaffolding(&graph);
     Groups groups = group_leaks(&graph);
     if (settings.format == FORMAT_FINDINGS)
         journal_cycles(&groups);

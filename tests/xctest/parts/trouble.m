@@ -137,6 +137,10 @@
     [self.fixture.next setNext:self.fixture];
 }
 
+- (void)testSelfAsDelegate {
+    self.fixture.next = self;
+}
+
 - (void)testSingleton {
     static Node *shared;
     shared = [Node new];

@@ -1,14 +1,14 @@
-#include "inspector/leaks/mocks.h"
+#include "inspector/leaks/scaffolding.h"
 
 #include <string.h>
 
 // A mock keeps its invocations in a collection, perhaps with a helper object before it and a wrapper around each.
 enum { MOST_STEPS = 6, MOST_NODES = 256 };
 
-static bool is_proxy(const Node *node) {
+static bool is_instance(const Node *node, const char *class_name) {
     if (!node_is_object(node)) return false;
     for (Class each = node_class(node); each; each = class_getSuperclass(each))
-        if (strcmp(class_getName(each), "NSProxy") == 0) return true;
+        if (strcmp(class_getName(each), class_name) == 0) return true;
     return false;
 }
 
@@ -31,10 +31,13 @@ static bool keeps_invocation(const Graph *graph, NodeIndex proxy) {
     return false;
 }
 
-void disregard_mocks(Graph *graph) {
+void disregard_scaffolding(Graph *graph) {
     for (NodeIndex index = 0; index < graph->count; index++) {
         const Node *node = &graph->nodes[index];
-        if (node->is_reachable || !is_proxy(node) || !keeps_invocation(graph, index)) continue;
-        for (size_t i = node->first_edge; i < node[1].first_edge; i++) graph->edges[i].hold = HOLD_BORROWED;
+        if (node->is_reachable) continue;
+        bool is_mock = is_instance(node, "NSProxy") && keeps_invocation(graph, index);
+        if (!is_mock && !is_instance(node, "XCTestCase")) continue;
+        for (Edge *edge = graph->edges + node->first_edge; edge < graph->edges + node[1].first_edge; edge++)
+            if (is_mock || !node_is_block(&graph->nodes[edge->target])) edge->hold = HOLD_BORROWED;
     }
 }
