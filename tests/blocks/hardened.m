@@ -1,6 +1,8 @@
 // Blocks become methods under each kind of policy against new executable memory. Every policy gets a child process.
 // test: requires native no-sanitizer
 #import "check.h"
+
+#if __has_include(<linux/seccomp.h>)
 #include <errno.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
@@ -92,3 +94,6 @@ int main(void) {
         use_many_blocks();
     });
 }
+#else
+int main(void) { SKIP("needs the kernel's headers"); }
+#endif
