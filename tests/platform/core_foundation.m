@@ -215,7 +215,7 @@ static void encodings(void) {
          each++)
         CHECK(CFStringIsEncodingAvailable(*each) && CFStringGetNameOfEncoding(*each));
     CHECK_EQUAL(CFStringConvertEncodingToNSStringEncoding(kCFStringEncodingUTF16LE), NSUTF16LittleEndianStringEncoding);
-    CHECK_EQUAL(CFStringConvertIANACharSetNameToEncoding(CFSTR("ISO-8859-1")), kCFStringEncodingISOLatin1);
+    CHECK_EQUAL(CFStringConvertIANACharSetNameToEncoding(CFSTR("Latin1")), kCFStringEncodingISOLatin1);
     CHECK_EQUAL(CFStringConvertIANACharSetNameToEncoding(CFSTR("no such")), kCFStringEncodingInvalidId);
     CHECK(CFEqual(CFStringConvertEncodingToIANACharSetName(kCFStringEncodingUTF8), CFSTR("utf-8")));
 }

@@ -10,6 +10,8 @@
 
 #include <Foundation/additions/calendars.h>
 #include <Foundation/additions/collections.h>
+#include <Foundation/additions/connections.h>
+#include <Foundation/additions/encoding_detection.h>
 #include <Foundation/additions/files.h>
 #include <Foundation/additions/objects.h>
 #include <Foundation/additions/strings.h>

@@ -1,7 +1,6 @@
 // CFString's encodings, and its conversions to and from bytes.
 #import "bridge.h"
 
-#import <GNUstepBase/GSMime.h>
 #import <pthread.h>
 
 // Foundation's number for an encoding is Core Foundation's with this bit set, except for those of the table.
@@ -91,20 +90,6 @@ CFStringRef CFStringGetNameOfEncoding(CFStringEncoding encoding) {
     if (!CFStringIsEncodingAvailable(encoding)) return NULL;
     @autoreleasepool {
         return permanent([NSString localizedNameOfStringEncoding:hf_ns_encoding(encoding)]);
-    }
-}
-
-CFStringRef CFStringConvertEncodingToIANACharSetName(CFStringEncoding encoding) {
-    if (!CFStringIsEncodingAvailable(encoding)) return NULL;
-    @autoreleasepool {
-        return permanent([GSMimeDocument charsetFromEncoding:hf_ns_encoding(encoding)]);
-    }
-}
-
-CFStringEncoding CFStringConvertIANACharSetNameToEncoding(CFStringRef name) {
-    if (!name) return kCFStringEncodingInvalidId;
-    @autoreleasepool {
-        return CFStringConvertNSStringEncodingToEncoding([GSMimeDocument encodingFromCharset:(NSString *)name]);
     }
 }
 
