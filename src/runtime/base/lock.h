@@ -15,7 +15,7 @@ enum {
     HF_LOCK_NAMES,       // additions to the tables of names, typed selectors
     HF_LOCK_TRAMPOLINES, // the pages behind imp_implementationWithBlock
     HF_LOCK_POOLS,       // the list of threads' pools, which only an observed process keeps
-    HF_LOCK_STRIPES,     // chosen by address: atomic properties, associations, hazards, the records of foreign objects
+    HF_LOCK_STRIPES, // chosen by address: atomic properties, associations, hazards, the records of headerless objects
     HF_LOCK_RECORDS = HF_LOCK_STRIPES + HF_STRIPE_COUNT, // the shared stock of side records
     HF_LOCK_SHARDS,                                      // the slabs of one shard of the heap
     HF_LOCK_ARENA = HF_LOCK_SHARDS + HF_SHARD_COUNT,     // permanent memory

@@ -71,7 +71,7 @@ void hf_blocks_start(void) {
     if (!hf_other_blocks_runtime_is_first) return;
     {
         HF_HOLD(HF_CLASS_LOCK);
-        hf_class_change_flags(heap, HF_FIXED_COUNTING, HF_FOREIGN_INSTANCES);
+        hf_class_change_flags(heap, HF_FIXED_COUNTING, HF_HEADERLESS_INSTANCES);
     }
     HF_ADD_METHOD(heap, "retain", hf_block_copy_by_first_runtime, "@16@0:8");
     HF_ADD_METHOD(heap, "release", release_by_first_runtime, "Vv16@0:8");

@@ -52,7 +52,7 @@ static Class class_after(const Change *change) {
     hidden->info.log2_alignment = visible->info->log2_alignment;
     hidden->info.methods = from_hidden ? change->from->info->methods : NULL;
     hidden->cls.isa = visible->isa;
-    uint32_t inherited = hf_class_flags(visible) & (HF_FOREIGN_INSTANCES | HF_FIXED_COUNTING | HF_IMMORTAL);
+    uint32_t inherited = hf_class_flags(visible) & (HF_HEADERLESS_INSTANCES | HF_FIXED_COUNTING | HF_IMMORTAL);
     hf_class_init(&hidden->cls, &hidden->info, HF_HIDDEN_CLASS | HF_LINKED | inherited);
     hf_class_push_methods(&hidden->cls, hf_method_list_of(change->selector, change->imp));
     hf_class_attach(&hidden->cls, visible);

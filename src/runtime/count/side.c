@@ -82,12 +82,12 @@ void hf_record_return(id object) {
     remove_if_unused(object, entry);
 }
 
-bool hf_foreign_is_known(id object) {
+bool hf_headerless_is_known(id object) {
     HF_HOLD(hf_stripe_lock(object));
     return find_entry(object);
 }
 
-void hf_foreign_forget(id object) {
+void hf_headerless_forget(id object) {
     HF_HOLD(hf_stripe_lock(object));
     Entry *entry = find_entry(object);
     if (!entry) return;
@@ -95,7 +95,7 @@ void hf_foreign_forget(id object) {
     remove_if_unused(object, entry);
 }
 
-void hf_foreign_each(void (*visit)(HfRecord *record, void *context), void *context) {
+void hf_headerless_each(void (*visit)(HfRecord *record, void *context), void *context) {
     for (size_t stripe = 0; stripe < HF_STRIPE_COUNT; stripe++) {
         HF_HOLD(&hf_locks[HF_LOCK_STRIPES + stripe]);
         size_t position = 0;

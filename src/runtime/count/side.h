@@ -1,7 +1,7 @@
 // Finding the side record of any object but nil.
 //
 // Classes, tagged pointers, literals and objects in the program's own memory have no header to hold an index. They are
-// called foreign here, and a table keyed by address holds their records.
+// called headerless, and a table keyed by address holds their records.
 #pragma once
 #include "count/record.h"
 
@@ -39,8 +39,8 @@ HF_INLINE HfRecord *hf_record_ensure(id object) {
     return hf_is_plain(object) ? hf_record_attach(object) : hf_record_ensure_slowly(object);
 }
 
-// As hf_record_ensure, but a foreign object's record lasts only until it has been returned as often as it was borrowed.
-// Nothing would ever free the record of a tagged pointer otherwise.
+// As hf_record_ensure, but a headerless object's record lasts only until it has been returned as often as it was
+// borrowed. Nothing would ever free the record of a tagged pointer otherwise.
 HfRecord *hf_record_borrow(id object);
 bool hf_record_is_borrowed(id object);
 // These two are only for an object whose record is borrowed.
@@ -48,10 +48,10 @@ HfRecord *hf_record_find_borrowed(id object);
 void hf_record_return(id object);
 
 // Looks at nothing but the address.
-bool hf_foreign_is_known(id object);
+bool hf_headerless_is_known(id object);
 
-// Ends the life of a foreign object's record, which must have no associations.
-void hf_foreign_forget(id object);
+// Ends the life of a headerless object's record, which must have no associations.
+void hf_headerless_forget(id object);
 
-// Visits the record of each foreign object, under a lock.
-void hf_foreign_each(void (*visit)(HfRecord *record, void *context), void *context);
+// Visits the record of each headerless object, under a lock.
+void hf_headerless_each(void (*visit)(HfRecord *record, void *context), void *context);

@@ -23,7 +23,7 @@ static void visit_record(HfRecord *record, void *visit) {
 }
 
 static void each_foreign_association(HfVisitor *visit, void *context) {
-    hf_foreign_each(visit_record, &(Visit){visit, context});
+    hf_headerless_each(visit_record, &(Visit){visit, context});
 }
 
 static unsigned ivar_ownership(Ivar ivar) { return ivar->ownership; }

@@ -18,7 +18,7 @@ void hf_literals_add(const void *first, const void *end, size_t stride) {
     }
     for (size_t index = waiting.count; index-- > 0;) {
         if (!hf_class_is_adopted(waiting.items[index])) continue;
-        hf_class_allow_foreign_instances(waiting.items[index]);
+        hf_class_allow_headerless_instances(waiting.items[index]);
         waiting.items[index] = waiting.items[--waiting.count];
     }
 }

@@ -14,12 +14,12 @@ enum {
     HF_LINKED = 1 << 1,  // its superclass chain is complete, and its ivars are placed
     HF_DYNAMIC = 1 << 2, // made at run time, so its memory and lists are ours to free
     HF_UNDER_CONSTRUCTION = 1 << 3,
-    HF_HIDDEN_CLASS = 1 << 4,      // holds per-object methods; object_getClass skips it
-    HF_IMMORTAL = 1 << 5,          // its instances are never counted
-    HF_FOREIGN_INSTANCES = 1 << 6, // some instance lives in memory that the runtime did not allocate
-    HF_FIXED_COUNTING = 1 << 7,    // methods added later do not change how its instances are counted
-    HF_READY = 1 << 8,             // +initialize has finished; compiled direct methods test this bit
-    HF_OFTEN_SHARED = 1 << 9,      // new instances get no bias; count/bias.c changes it without the lock
+    HF_HIDDEN_CLASS = 1 << 4,         // holds per-object methods; object_getClass skips it
+    HF_IMMORTAL = 1 << 5,             // its instances are never counted
+    HF_HEADERLESS_INSTANCES = 1 << 6, // some instance lives in memory that the runtime did not allocate
+    HF_FIXED_COUNTING = 1 << 7,       // methods added later do not change how its instances are counted
+    HF_READY = 1 << 8,                // +initialize has finished; compiled direct methods test this bit
+    HF_OFTEN_SHARED = 1 << 9,         // new instances get no bias; count/bias.c changes it without the lock
 
     // What model/traits.c derives from the class's methods.
     HF_PREPARED = 1 << 10,    // the flags below are valid

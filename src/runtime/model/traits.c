@@ -97,7 +97,7 @@ static uint32_t counting_flags(const HfClassInfo *info, uint32_t flags) {
         if (info->custom & (RETAIN_WEAK | ALLOWS_WEAK)) custom |= HF_CUSTOM_WEAK;
     }
     // A root class without -retain is counted by the runtime too, but nothing says where its instances come from.
-    bool has_header = (info->defined & RETAIN) && !(flags & (HF_IMMORTAL | HF_FOREIGN_INSTANCES));
+    bool has_header = (info->defined & RETAIN) && !(flags & (HF_IMMORTAL | HF_HEADERLESS_INSTANCES));
     // The last release on the fast path sends -dealloc without asking whether there is one.
     bool fast = !custom && has_header && (info->defined & DEALLOC) && !hf_checkers.slow_paths;
     return (fast ? HF_FAST_COUNT : custom) | (info->custom & CLASS_COUNTING ? HF_CUSTOM_CLASS_COUNT : 0);
@@ -130,7 +130,7 @@ static void derive(Class cls) {
         Class superclass = hf_superclass(cls);
         if (superclass && !hf_class_is(superclass, HF_PREPARED)) derive(superclass);
         // A hidden class has the instances of its superclass, wherever those live.
-        uint32_t inherited = HF_IMMORTAL | (hf_class_is(cls, HF_HIDDEN_CLASS) ? HF_FOREIGN_INSTANCES : 0);
+        uint32_t inherited = HF_IMMORTAL | (hf_class_is(cls, HF_HIDDEN_CLASS) ? HF_HEADERLESS_INSTANCES : 0);
         if (superclass) hf_class_change_flags(cls, 0, hf_class_flags(superclass) & inherited);
         find_specials(cls);
     }

@@ -123,17 +123,17 @@ uintptr_t _objc_rootHash(id object) { return (uintptr_t)object; }
 
 _Atomic bool hf_any_constructed;
 
-void hf_class_allow_foreign_instances(Class cls) {
-    if (hf_class_is(cls, HF_FOREIGN_INSTANCES)) return;
+void hf_class_allow_headerless_instances(Class cls) {
+    if (hf_class_is(cls, HF_HEADERLESS_INSTANCES)) return;
     HF_HOLD(HF_CLASS_LOCK);
-    hf_class_change_flags(cls, 0, HF_FOREIGN_INSTANCES);
+    hf_class_change_flags(cls, 0, HF_HEADERLESS_INSTANCES);
     hf_traits_refresh(cls);
 }
 
 // The object's old isa may be rubbish, so only its address is looked at.
 void hf_instance_will_become(id object, Class cls) {
-    if (hf_unlikely(hf_load_relaxed(&hf_any_constructed)) && hf_foreign_is_known(object))
-        hf_class_allow_foreign_instances(cls);
+    if (hf_unlikely(hf_load_relaxed(&hf_any_constructed)) && hf_headerless_is_known(object))
+        hf_class_allow_headerless_instances(cls);
 }
 
 id objc_constructInstance(Class cls, void *bytes) {
@@ -151,7 +151,7 @@ id objc_constructInstance(Class cls, void *bytes) {
         if (record) hf_record_detach(object, record);
         hf_store_relaxed(hf_header(object), hf_load_relaxed(hf_header(object)) & HF_HEADER_SIZE_CLASS);
     } else {
-        hf_class_allow_foreign_instances(cls);
+        hf_class_allow_headerless_instances(cls);
         hf_store_relaxed(&hf_any_constructed, true);
         objc_clear_deallocating(object); // an earlier instance here may never have been destructed
         hf_record_ensure(object);

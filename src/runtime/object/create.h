@@ -6,7 +6,7 @@
 id hf_instance_allocate(Class cls, size_t extra_bytes);
 
 // Takes the class off the fast paths, which expect a header before every instance.
-void hf_class_allow_foreign_instances(Class cls);
+void hf_class_allow_headerless_instances(Class cls);
 
 // Once objc_constructInstance has been used, the function must be called before an object gets a new class.
 HF_HIDDEN extern _Atomic bool hf_any_constructed;

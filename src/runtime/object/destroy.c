@@ -26,19 +26,19 @@ HF_INLINE bool is_idle(const HfRecord *record) {
 }
 
 // The program will free this memory itself, so there is nobody to hand that to.
-static void forget_foreign(id object, HfRecord *record) {
+static void forget_headerless(id object, HfRecord *record) {
     hf_weak_clear(record);
     {
         HF_HOLD(hf_record_lock(record));
         hf_hazards_wait(held_lock, record);
     }
-    hf_foreign_forget(object);
+    hf_headerless_forget(object);
 }
 
 static HF_NOINLINE void clear_record(id object, HfRecord *record) {
     if (hf_unlikely(hf_has_associations(record))) hf_associations_destroy(record);
     if (hf_unlikely(!hf_has_header(object)))
-        forget_foreign(object, record);
+        forget_headerless(object, record);
     else if (hf_likely(is_idle(record)))
         hf_record_detach(object, record);
     else
@@ -68,7 +68,7 @@ BOOL objc_delete_weak_refs(id object) {
     HfRecord *record = hf_record_find(object);
     if (!record) return YES;
     // Of an object that it neither allocated nor constructed, the runtime may never hear again.
-    if (hf_has_header(object) || hf_object_is(object, HF_FOREIGN_INSTANCES))
+    if (hf_has_header(object) || hf_object_is(object, HF_HEADERLESS_INSTANCES))
         hf_weak_clear(record);
     else
         objc_clear_deallocating(object);
