@@ -9,7 +9,7 @@ ARGS ?=
 # Installs the Debian packages of the groups that follow, which are listed in scripts/packages.
 REQUIRE = @scripts/require
 
-.PHONY: all demo test test-matrix test-aarch64 test-safety soak test-musl test-programs bench install package lint clean help
+.PHONY: all demo test test-matrix test-aarch64 test-safety soak test-musl test-programs test-base bench install package lint clean help
 .NOTPARALLEL:
 
 all: ## Build the runtime, the platform and the command
@@ -46,6 +46,9 @@ soak: all ## Stress the runtime for ten minutes, or for ARGS seconds
 test-programs: all ## Build unar and GNUstep's AppKit from Debian's sources, and run them
 	$(REQUIRE) programs
 	scripts/test-programs "$(BUILD)" "$(BUILD)/programs" $(ARGS)
+
+test-base: all ## Run GNUstep Base's own tests on the patched Base, or those in the directories ARGS
+	scripts/test-base "$(BUILD)" $(ARGS)
 
 bench: all ## Measure Holdfast beside a peer
 	$(REQUIRE) bench

@@ -156,8 +156,8 @@ void add_arguments_loading_archives(Words *command, const Words *arguments, cons
     Words seen = {0};
     for (size_t i = 0; i < arguments->count; i++) {
         const char *word = arguments->items[i];
-        const char *value = option_takes_value(word) ? arguments->items[i + 1] : NULL;
-        i += value != NULL;
+        const char *value = NULL;
+        if (option_takes_value(word) && i + 1 < arguments->count) value = arguments->items[++i];
         if (is_among(word, "-Wl,-ObjC -all_load")) continue;
         // To clang it means that every source is Objective-C, and with no source it would draw a warning.
         if (strcmp(word, "-ObjC") == 0 && job->source_count == 0) continue;

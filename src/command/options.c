@@ -93,8 +93,8 @@ static void unwrap_apple_linker_options(Words *arguments) {
     Words result = {0};
     for (size_t i = 0; i < arguments->count; i++) {
         const char *word = arguments->items[i];
-        const char *next = arguments->items[i + 1];
-        if (strcmp(word, "-Xlinker") == 0 && next && is_among(next, "-ObjC -all_load -dead_strip"))
+        const char *next = i + 1 < arguments->count ? arguments->items[i + 1] : "";
+        if (strcmp(word, "-Xlinker") == 0 && is_among(next, "-ObjC -all_load -dead_strip"))
             add_linker_list(&result, format("-Wl,%s", arguments->items[++i]));
         else if (starts_with(word, "-Wl,"))
             add_linker_list(&result, word);

@@ -19,7 +19,8 @@ libCat_HEADER_FILES = Cat.h
 include $(GNUSTEP_MAKEFILES)/library.make
 """,
     "library/Cat.h": CAT,
-    "library/Cat.m": '#import "Cat.h"\n@implementation Cat\n- (SEL)purr { [[self retain] release]; return _cmd; }\n@end\n',
+    "library/Cat.m": '#import "Cat.h"\n@implementation Cat\n'
+                     '- (SEL)purr { [[self retain] release]; return _cmd; }\n@end\n',
     "bundle/GNUmakefile": COMMON + """
 BUNDLE_NAME = Toy
 Toy_OBJCC_FILES = Toy.mm
@@ -92,7 +93,8 @@ class GnustepMake(Workspace):
 
     def test_the_flags_for_other_builds(self) -> None:
         self.write("main.m", CAT + "@implementation Cat\n- (SEL)purr { return _cmd; }\n@end\n"
-                                   "int main(void) { return (int)@[@1].count + ([[Cat new] purr] == @selector(purr)); }")
+                                   "int main(void) {\n"
+                                   "return (int)@[@1].count + ([[Cat new] purr] == @selector(purr)); }")
         for flags in ("$(gnustep-config --objc-flags) $(gnustep-config --base-libs)",
                       "$(pkg-config --cflags --libs gnustep-base)"):
             self.shell(HOLDFAST, f"$(gnustep-config --variable=CC) main.m {flags}")

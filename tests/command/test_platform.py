@@ -72,7 +72,7 @@ class Platform(Workspace):
     def test_what_we_lack_gets_a_hint(self) -> None:
         for name, text in [("UIKit/UIKit.h", "#import <UIKit/UIKit.h>"),
                            ("NSSpeechSynthesizer", "@interface NSSpeechSynthesizer\n+ (void)run;\n@end\n"
-                                             "int main(void) { [NSSpeechSynthesizer run]; }"),
+                                                   "int main(void) { [NSSpeechSynthesizer run]; }"),
                            ("SecKeyRef", "SecKeyRef key;"),
                            ("xpc_main", "int main(void) { xpc_main(0); }")]:
             for compiler in {COMPILERS[0], COMPILERS[-1]}:
@@ -108,4 +108,5 @@ class Platform(Workspace):
         self.holdfast("run", "-DNS_BLOCK_ASSERTIONS", "main.m", status=4, XDG_CACHE_HOME=str(self.folder / "main.m"))
 
         self.write("main.m", FOUNDATION + "int main(void) { NSLog(); }\n")
-        self.assertEqual(self.holdfast("run", "main.m", status=1).stderr, self.holdfast("cc", "main.m", status=1).stderr)
+        self.assertEqual(self.holdfast("run", "main.m", status=1).stderr,
+                         self.holdfast("cc", "main.m", status=1).stderr)

@@ -71,9 +71,17 @@ static void say_as_text(const Happening *happening, const json_t *site) {
     free(object);
 }
 
-// Not the one that the runtime puts around +load, nor with a filter those that a library uses for itself.
+bool is_library_housekeeping(Stack stack) {
+    const Frame *site = stack_site(stack);
+    if (!site || site->origin != ORIGIN_PROGRAM) return true;
+    const Frame *called = stack_top(stack);
+    return called->origin == ORIGIN_LIBRARY && called->function && ends_with(called->function, " initialize]");
+}
+
+// Not the one that the runtime puts around +load, nor with a filter any that a library uses.
 static bool is_pool_of_interest(Stack stack) {
-    const Frame *frame = json_array_size(settings.classes) ? stack_top(stack) : stack_site(stack);
+    if (json_array_size(settings.classes) == 0) return !is_library_housekeeping(stack);
+    const Frame *frame = stack_top(stack);
     return frame && frame->origin == ORIGIN_PROGRAM;
 }
 

@@ -19,6 +19,10 @@ typedef struct {
     bool begins, ends;      // the life of the object or pool
 } Happening;
 
+// Whether a library is at work for itself: with none of the program's code on the stack, or in a +initialize that the
+// program's first message to a class has set off.
+bool is_library_housekeeping(Stack stack);
+
 // Adds the thread, the time and the place in the program.
 void tell(const Happening *happening);
 

@@ -39,13 +39,11 @@ static bool is_followed(Class cls) {
     return followed;
 }
 
-static bool is_in_program(const Frame *frame) { return frame && frame->origin == ORIGIN_PROGRAM; }
-
-// Foundation makes objects as it is loaded, and on its own threads, with none of the program's code on the stack.
+// Foundation makes dozens of objects as it sets itself up, and more on its own threads.
 static bool is_private_to_a_library(Class cls) {
     if (json_array_size(settings.classes) > 0) return false;
     if (!is_block_class(cls) && image_origin((uintptr_t)cls) == ORIGIN_PROGRAM) return false;
-    return !is_in_program(stack_site(stack_here(TOP_OF_STACK)));
+    return is_library_housekeeping(stack_here(TOP_OF_STACK));
 }
 
 static void reveal(Record *record) {
@@ -68,7 +66,8 @@ static void follow(id object) {
 static void tell_about(Record *record, Happening happening) {
     if (!record) return;
     if (record->is_hidden) {
-        if (!is_in_program(stack_top(stack_here(TOP_OF_STACK)))) return;
+        const Frame *caller = stack_top(stack_here(TOP_OF_STACK));
+        if (!caller || caller->origin != ORIGIN_PROGRAM) return;
         reveal(record);
     }
     happening.subject = &record->subject;
