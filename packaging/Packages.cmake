@@ -18,8 +18,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang (>= 1:14)")
 if(HOLDFAST_PLATFORM)
-    # dpkg-shlibdeps cannot see these: programs link with the first, and NSURLSession loads the second when it is used.
-    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libbsd0, libcurl3-gnutls")
+    # dpkg-shlibdeps cannot see these: programs link with the first, and Base loads the others when it needs them.
+    string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libbsd0, libcurl3-gnutls, libgnutls30")
 endif()
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "graphviz, make, tzdata, ca-certificates")
