@@ -4,12 +4,12 @@
 
 #include <CommonCrypto/CommonCrypto.h>
 #include <assert.h>
-#include <gnutls/crypto.h>
 #include <nettle/hmac.h>
 #include <nettle/md2.h>
 #include <nettle/md4.h>
 #include <nettle/nettle-meta.h>
 #include <nettle/pbkdf2.h>
+#include <stdlib.h>
 #include <string.h>
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `Context` is a type.
@@ -126,5 +126,6 @@ int CCKeyDerivationPBKDF(CCPBKDFAlgorithm algorithm, const char *password, size_
 CCRNGStatus CCRandomGenerateBytes(void *bytes, size_t size) {
     if (size == 0) return kCCSuccess;
     if (!bytes) return kCCParamError;
-    return gnutls_rnd(GNUTLS_RND_KEY, bytes, size) == 0 ? kCCSuccess : kCCRNGFailure;
+    arc4random_buf(bytes, size);
+    return kCCSuccess;
 }
