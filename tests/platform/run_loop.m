@@ -57,6 +57,14 @@ static void *timers(void *unused) {
         CHECK(firings == 3 && CFRunLoopTimerIsValid(repeating));
         CFRunLoopTimerInvalidate(repeating);
 
+        add_timer(0, ^(CFRunLoopTimerRef first) {
+            add_timer(0, ^(CFRunLoopTimerRef second) {
+                note("second");
+            });
+        });
+        [[NSRunLoop currentRunLoop] run];
+        CHECK_NOTES("second");
+
         CFRunLoopAddTimer(loop,
                           (CFRunLoopTimerRef)CFAutorelease(CFRunLoopTimerCreateWithHandler(NULL, 1e10, 0, 0, 0, nil)),
                           kCFRunLoopDefaultMode);

@@ -1,6 +1,6 @@
 // A thread's run loop, which is its NSRunLoop however it is run. Any thread may call these on any loop.
 //
-// The default mode is the only common one. Timers fire in no particular order if they are due together.
+// The default mode is the only common one. A timer's flags and order have no effect, as on a Mac.
 #ifndef __COREFOUNDATION_CFRUNLOOP__
 #define __COREFOUNDATION_CFRUNLOOP__
 #include <CoreFoundation/CFDate.h>

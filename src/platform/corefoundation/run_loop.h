@@ -10,6 +10,8 @@ NSString *hf_concrete_mode(NSString *mode);
 
 // What a CFRunLoopRef is.
 @interface HfRunLoop : NSObject
+// Nil until the loop's own thread uses it.
+@property(atomic, weak) NSThread *thread;
 // Makes the loop pass through its sources and timers again before it next waits.
 - (void)wake;
 // Runs the block on the loop's thread, in whatever mode, between two callbacks. Only there may Base's loop be changed.

@@ -38,11 +38,6 @@ NSString *hf_concrete_mode(NSString *mode) {
 }
 @end
 
-@interface HfRunLoop ()
-// Nil until the loop's own thread uses it.
-@property(atomic, weak) NSThread *thread;
-@end
-
 @implementation HfRunLoop {
     // @synchronized(self) guards these four.
     NSMutableArray *_runs;

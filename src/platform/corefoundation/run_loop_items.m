@@ -78,6 +78,9 @@ void CFRunLoopAddTimer(CFRunLoopRef loop, CFRunLoopTimerRef timer, CFRunLoopMode
     NSTimer *object = (NSTimer *)timer;
     NSString *name = hf_concrete_mode((NSString *)mode);
     objc_setAssociatedObject(object, &loop_key, (id)loop, OBJC_ASSOCIATION_RETAIN);
+    // If the caller is the loop's last timer, Base would end the run before the change is made.
+    if (((HfRunLoop *)loop).thread == [NSThread currentThread])
+        [[NSRunLoop currentRunLoop] addTimer:object forMode:name];
     [(HfRunLoop *)loop change:^(NSRunLoop *base) {
         [base addTimer:object forMode:name];
     }];
