@@ -29,6 +29,14 @@ typedef BOOL (^IndexTest)(NSUInteger index, BOOL *stop);
 
 @end
 
+@implementation NSOrderedSet (HoldfastCollections)
+
++ (instancetype)orderedSetWithOrderedSet:(NSOrderedSet *)set range:(NSRange)range copyItems:(BOOL)copies {
+    return [self orderedSetWithArray:set.array range:range copyItems:copies];
+}
+
+@end
+
 @implementation NSIndexSet (HoldfastCollections)
 
 static const NSRange every_index = {0, NSNotFound};

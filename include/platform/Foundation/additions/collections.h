@@ -12,6 +12,10 @@
 + (NSMutableDictionary<KeyType, ObjectType> *)dictionaryWithSharedKeySet:(id)keySet;
 @end
 
+@interface NSOrderedSet <ObjectType>(HoldfastCollections)
++ (instancetype)orderedSetWithOrderedSet:(NSOrderedSet<ObjectType> *)set range:(NSRange)range copyItems:(BOOL)copies;
+@end
+
 @interface NSIndexSet (HoldfastCollections)
 - (NSUInteger)indexPassingTest:(BOOL(NS_NOESCAPE ^)(NSUInteger index, BOOL *stop))test;
 - (NSUInteger)indexWithOptions:(NSEnumerationOptions)options
