@@ -18,11 +18,14 @@ NSNumber *kCFBooleanTrue, *kCFBooleanFalse;
 NSNull *GSNullInstance(void);
 NSNumber *GSBoolInstance(int value);
 
-__attribute__((constructor)) static void set_constants(void) {
+@implementation NSNull (HfCoreFoundation)
+// A constructor would be too early where the runtime is in the executable, which is initialised last.
++ (void)load {
     kCFNull = GSNullInstance();
     kCFBooleanTrue = GSBoolInstance(true);
     kCFBooleanFalse = GSBoolInstance(false);
 }
+@end
 
 const CFStringRef kCFBundleExecutableKey = CFSTR("CFBundleExecutable");
 const CFStringRef kCFBundleIdentifierKey = CFSTR("CFBundleIdentifier");
