@@ -1,4 +1,4 @@
-// Observation adds methods to single objects, and key-value coding caches implementations.
+// Observation changes the classes of single objects, and key-value coding caches implementations.
 // test: requires foundation
 // test: flags --gnustep
 #import "cat.h"
@@ -29,7 +29,7 @@ static void observation_changes_one_object_invisibly(void) {
     Vet *vet = [Vet new];
     Pet *watched = [Pet new], *other = [Pet new];
     [watched addObserver:vet forKeyPath:@"age" options:NSKeyValueObservingOptionNew context:NULL];
-    CHECK(object_getClass(watched) == [Pet class] && [watched isMemberOfClass:[Pet class]]);
+    CHECK([watched class] == [Pet class] && [watched isMemberOfClass:[Pet class]]);
     CHECK(raw_class(watched) != [Pet class] && class_getSuperclass(raw_class(watched)) == [Pet class]);
     watched.age = 3;
     other.age = 4;
