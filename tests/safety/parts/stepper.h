@@ -79,8 +79,9 @@ static void on_trap(int signal, siginfo_t *information, void *context) {
         return;
     }
     if (stepper.breakpoint && !abandoned) registers[REG_RIP] = stepper.breakpoint;
+    // Only the breakpoint starts the stepping. A task that ends sooner than the listed one did must be able to stop it.
+    if (stepper.breakpoint) registers[REG_EFL] |= TRAP_FLAG;
     remove_breakpoint();
-    registers[REG_EFL] |= TRAP_FLAG;
     if (stepper.steps_left--) return;
     registers[REG_EFL] &= ~TRAP_FLAG;
     let_rival_run();
