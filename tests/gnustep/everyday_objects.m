@@ -16,7 +16,7 @@ static NSArray *parts(NSString *text, NSRange range, NSStringEnumerationOptions 
     [text enumerateSubstringsInRange:range
                              options:options
                           usingBlock:^(NSString *part, NSRange inner, NSRange outer, BOOL *stop) {
-                            [found addObject:part];
+                              [found addObject:part];
                           }];
     return found;
 }

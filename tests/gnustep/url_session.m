@@ -11,24 +11,25 @@ static NSURL *server;
 // Answers /moved with a redirection, /absent with 404, /silent with nothing, and the rest with the request's first
 // line.
 static void answer(int client) {
-    FILE *stream = fdopen(client, "r");
-    char method[16], path[64], line[256];
-    CHECK(fscanf(stream, "%15s %63s", method, path) == 2);
-    while (fgets(line, sizeof line, stream) && line[0] != '\r') {
+    char request[2048] = "", method[16], path[64];
+    for (size_t length = 0; !strstr(request, "\r\n\r\n"); length++) {
+        CHECK(length < sizeof request - 1 && read(client, request + length, 1) == 1);
     }
+    CHECK(sscanf(request, "%15s %63s", method, path) == 2);
     const char *status = "200 OK";
     if (!strcmp(path, "/moved")) status = "302 Found\r\nLocation: /harbour";
     if (!strcmp(path, "/absent")) status = "404 Not Found";
     if (!strcmp(path, "/silent")) return;
     dprintf(client, "HTTP/1.1 %s\r\nX-Tide: high\r\nContent-Length: %zu\r\nConnection: close\r\n\r\n%s %s", status,
             strlen(method) + 1 + strlen(path), method, path);
-    fclose(stream);
+    close(client);
 }
 
 static void start_server(void) {
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
     socklen_t length = sizeof address;
     int listener = socket(AF_INET, SOCK_STREAM, 0);
+    CHECK(listener >= 0);
     CHECK(bind(listener, (struct sockaddr *)&address, length) == 0 && listen(listener, 8) == 0);
     CHECK(getsockname(listener, (struct sockaddr *)&address, &length) == 0);
     server = [NSURL URLWithString:[NSString stringWithFormat:@"http://127.0.0.1:%d/", ntohs(address.sin_port)]];

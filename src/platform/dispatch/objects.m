@@ -59,6 +59,7 @@ const void *dispatch_data_get_flattened_bytes_4libxpc(dispatch_data_t data);
 void *os_retain(void *object) { return objc_retain(object); }
 void os_release(void *object) { objc_release(object); }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these expand to classes and methods
 // For the objects in libdispatch's static storage, which have no header for the runtime to count in.
 #define NEVER_COUNTED                                                                                                  \
     -(id)retain {                                                                                                      \
@@ -71,7 +72,6 @@ void os_release(void *object) { objc_release(object); }
         return NSUIntegerMax;                                                                                          \
     }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names and methods
 #define DEFINE_CLASS(name, parent, ...)                                                                                \
     @interface name : parent                                                                                           \
     @end                                                                                                               \

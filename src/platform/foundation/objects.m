@@ -4,12 +4,14 @@
 // The classes have NSCoding's methods already.
 #pragma clang diagnostic ignored "-Wprotocol"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the replacement is a category
 #define DEFINE_SECURE_CODING(Name)                                                                                     \
     @implementation Name (HoldfastSecureCoding)                                                                        \
     +(BOOL)supportsSecureCoding {                                                                                      \
         return YES;                                                                                                    \
     }                                                                                                                  \
     @end
+// NOLINTEND(bugprone-macro-parentheses)
 HOLDFAST_SECURELY_CODED(DEFINE_SECURE_CODING)
 
 @implementation NSCoder (HoldfastObjects)
