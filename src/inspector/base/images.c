@@ -52,13 +52,7 @@ static Dwfl_Module *open_module(const char *path, uintptr_t bias) {
 static Origin find_origin(const Image *image, const char *path) {
     if (contains(image, getauxval(AT_ENTRY))) return ORIGIN_PROGRAM;
     if (image->holds_runtime || contains(image, (uintptr_t)&images)) return ORIGIN_RUNTIME;
-    static const char *const system_folders[] = {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"};
-    static const char *const platform[] = {"libholdfast-base.", "libholdfast-platform.", "libgnustep-base.",
-                                           "libdispatch.", "libXCTest."};
-    bool is_library = false;
-    for (size_t i = 0; i < COUNT_OF(platform); i++) is_library |= starts_with(image->name, platform[i]);
-    for (size_t i = 0; i < COUNT_OF(system_folders); i++) is_library |= starts_with(path, system_folders[i]);
-    return is_library ? ORIGIN_LIBRARY : ORIGIN_PROGRAM;
+    return library_origin(path);
 }
 
 Image *image_at(uintptr_t address) {

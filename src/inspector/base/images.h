@@ -1,14 +1,9 @@
 // The executable and the shared libraries, opened with libdw. Everything here needs the inspector's lock.
 #pragma once
 #include "inspector/base/borrowed.h"
+#include "inspector/graph/origin.h"
 
 #include <elfutils/libdwfl.h>
-
-typedef enum {
-    ORIGIN_PROGRAM,
-    ORIGIN_LIBRARY, // the base classes, and whatever is installed with the system
-    ORIGIN_RUNTIME, // and the inspector
-} Origin;
 
 typedef struct {
     Dwarf_Addr start, end;

@@ -4,11 +4,7 @@
 
 const HfServices *runtime;
 
-static bool is_private(Class cls) {
-    const char *name = class_getName(cls);
-    return (starts_with(name, "GS") || starts_with(name, "NSConcrete")) &&
-           image_origin((uintptr_t)cls) == ORIGIN_LIBRARY;
-}
+static bool is_private(Class cls) { return is_private_class(class_getName(cls), image_origin((uintptr_t)cls)); }
 
 const char *public_name(Class cls) {
     if (is_block_class(cls)) return "block";

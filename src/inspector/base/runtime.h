@@ -1,6 +1,7 @@
 // The inspector's view of the runtime, and the names that it gives to objects.
 #pragma once
 #include "inspector/base/borrowed.h"
+#include "inspector/graph/block_abi.h"
 
 extern void *_NSConcreteMallocBlock[];
 
@@ -19,18 +20,11 @@ extern void *_NSConcreteMallocBlock[];
 #pragma weak objc_allocateClassPair
 #pragma weak objc_registerClassPair
 #pragma weak object_getClass
-#pragma weak property_copyAttributeValue
+#pragma weak property_getAttributes
 #pragma weak sel_getName
 #pragma weak sel_registerName
 
 extern const HfServices *runtime;
-
-// The start of a block, from clang's Block ABI. The captured variables follow.
-typedef struct {
-    Class isa;
-    int32_t flags, reserved;
-    void *invoke, *descriptor;
-} BlockHeader;
 
 HF_INLINE bool is_block_class(Class cls) { return cls == (Class)_NSConcreteMallocBlock; }
 

@@ -14,7 +14,6 @@ typedef enum {
     MARK_CELL,     // a __block variable
     MARK_CAPTURES, // the second granule of a block; a bit for each captured word that it retained
     MARK_RECORD,   // an object, for trace and check; the value points to the tool's record of it
-    MARK_NODE,     // the value is an index into the graph of the heap
 } MarkKind;
 
 enum { GRANULE = 16, MARK_KIND_BITS = 3, MARK_VALUE_BITS = 64 - MARK_KIND_BITS };

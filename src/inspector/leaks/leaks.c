@@ -1,6 +1,7 @@
 // `holdfast leaks`: notes where each object comes from, and searches the heap when the program ends.
 #include "inspector/base/memory.h"
 #include "inspector/base/settings.h"
+#include "inspector/leaks/fill.h"
 #include "inspector/leaks/report.h"
 #include "inspector/leaks/scaffolding.h"
 #include "inspector/report/findings.h"
@@ -82,9 +83,9 @@ static void search_heap(void *context) {
     search->failure = "a thread did not stop, or stopped inside the runtime";
     Roots roots = stop_and_find_roots(search->ending);
     search->failure = "it is corrupt";
-    Graph graph = graph_build(&roots);
+    Graph graph = graph_of_this_process(&roots);
     if (settings.format == FORMAT_FINDINGS) disregard_scaffolding(&graph);
-    Groups groups = group_leaks(&graph);
+    Groups groups = group_leaks(&graph, site_of_stack);
     if (settings.format == FORMAT_FINDINGS)
         journal_cycles(&groups);
     else

@@ -1,18 +1,27 @@
 #include "inspector/leaks/report.h"
 
+#include "common/map.h"
+#include "inspector/base/runtime.h"
 #include "inspector/report/findings.h"
 
 #include <string.h>
 
 // What keeps a report within a few screens. JSON has every group.
-enum { MOST_STEPS = 12, GROUPS_SHOWN = 10, HELD_SHOWN = 4, FRAMES_SHOWN = 4 };
+enum { GROUPS_SHOWN = 10, HELD_SHOWN = 4, FRAMES_SHOWN = 4 };
 
-static const char *const cause_names[] = {"cycle", "missing-super-dealloc", "unreleased"};
+uint64_t site_of_stack(uint32_t stack) {
+    static Map known;
+    void **slot = map_slot(&known, stack);
+    if (!*slot) {
+        const Frame *site = stack_site(stack);
+        *slot = (void *)(site && site->file ? hash_text((uint64_t)site->line, site->file) : (uintptr_t)site | 1);
+    }
+    return (uintptr_t)*slot;
+}
 
-static const char *step_label(const PathStep *step) {
-    const char *name = node_name(step->node);
-    if (step->by_association) return format("%s.(association)", name);
-    return step->ivar ? format("%s.%s", name, step->ivar) : name;
+// Where it was allocated. For a block it is the literal, since a synthesised setter is what copies most of them.
+static const Frame *node_site(const Node *node) {
+    return node_is_block(node) ? frame_at(node_invoke(node)) : stack_site(node->allocated);
 }
 
 static const char *step_capture(const PathStep *step) {
@@ -20,35 +29,13 @@ static const char *step_capture(const PathStep *step) {
     return captured_name(node_invoke(step->node), step->offset);
 }
 
-static json_t *step_json(const PathStep *step, bool is_first) {
+static void add_step_details(json_t *json, const PathStep *step, const PathStep *previous, void *context) {
+    (void)context;
     // A __block variable moves to the heap with the block before it.
-    const Node *placed = step->node->kind == MARK_CELL && !is_first ? step[-1].node : step->node;
-    return json_pack("{so so so so sb sb sI so so}", "label", json_text(step_label(step)), "class",
-                     json_text(node_name(step->node)), "ivar", json_text(step->ivar), "capture",
-                     json_text(step_capture(step)), "association", step->by_association, "certain", step->is_certain,
-                     "repeat", (json_int_t)step->repeat, "site", frame_json(node_site(placed)), "allocated",
-                     stack_json(step->node->allocated));
-}
-
-static void describe_cycle(json_t *json, const Group *group) {
-    json_t *steps = json_array();
-    const char *path = "";
-    size_t length = 0, omitted = 0;
-    for (size_t i = 0; i < group->step_count; i++) {
-        const PathStep *step = &group->steps[i];
-        length += step->repeat;
-        if (i >= MOST_STEPS) {
-            omitted += step->repeat;
-            continue;
-        }
-        json_array_append_new(steps, step_json(step, i == 0));
-        path =
-            format("%s%s%s -> ", path, step_label(step), step->repeat > 1 ? format(" (%zu times)", step->repeat) : "");
-    }
-    if (omitted) path = format("%s(%zu more) -> ", path, omitted);
-    json_object_update_new(json, json_pack("{so sI sI so}", "path",
-                                           json_text(format("%s%s", path, node_name(group->example))), "length",
-                                           (json_int_t)length, "omitted", (json_int_t)omitted, "steps", steps));
+    const Node *placed = step->node->kind == NODE_CELL && previous ? previous->node : step->node;
+    json_object_set_new(json, "capture", json_text(step_capture(step)));
+    json_object_set_new(json, "site", frame_json(node_site(placed)));
+    json_object_set_new(json, "allocated", stack_json(step->node->allocated));
 }
 
 static bool defines_dealloc(Class cls) {
@@ -71,20 +58,13 @@ static json_t *suspect_deallocs(Class cls) {
     return suspects;
 }
 
-static json_t *group_json(const Group *group) {
+static json_t *leak_json(const Group *group) {
     const Node *example = group->example;
-    json_t *held = json_array();
-    for (const Tally *tally = group->held; tally < group->held + group->held_count; tally++)
-        json_array_append_new(held,
-                              json_pack("{so sI}", "class", json_text(tally->name), "count", (json_int_t)tally->count));
-    json_t *json =
-        json_pack("{ss so sI sI sI sI so so so}", "cause", cause_names[group->cause], "class",
-                  json_text(node_name(example)), "instances", (json_int_t)group->instances, "members",
-                  (json_int_t)group->members, "objects", (json_int_t)group->objects, "bytes", (json_int_t)group->bytes,
-                  "held", held, "site", frame_json(node_site(example)), "allocated", stack_json(example->allocated));
-    if (group->cause == CAUSE_CYCLE) describe_cycle(json, group);
+    json_t *json = group_json(group, &(StepDetails){add_step_details, NULL});
+    json_object_set_new(json, "site", frame_json(node_site(example)));
+    json_object_set_new(json, "allocated", stack_json(example->allocated));
     if (group->cause == CAUSE_NO_SUPER_DEALLOC)
-        json_object_set_new(json, "suspects", suspect_deallocs(node_class(example)));
+        json_object_set_new(json, "suspects", suspect_deallocs((Class)example->layout->address));
     return json;
 }
 
@@ -92,7 +72,7 @@ void describe_leaks(json_t *report, const Groups *groups) {
     json_t *list = json_array();
     size_t objects = 0, bytes = 0;
     for (size_t i = 0; i < groups->count; i++) {
-        json_array_append_new(list, group_json(groups->items[i]));
+        json_array_append_new(list, leak_json(groups->items[i]));
         objects += groups->items[i]->objects;
         bytes += groups->items[i]->bytes;
     }
@@ -182,7 +162,7 @@ void journal_cycles(const Groups *groups) {
     for (size_t i = 0; i < groups->count; i++) {
         const Group *group = groups->items[i];
         if (group->cause != CAUSE_CYCLE || group->newest->period == 0) continue;
-        const json_t *json = group_json(group);
+        const json_t *json = leak_json(group);
         say_steps(json);
         say_held(json);
         const char *summary = format("%s: %s", cycle_heading(json), text_of(json, "path"));
@@ -204,7 +184,7 @@ void say_leaks(const json_t *report) {
     bool shows_unreleased = false;
     for (size_t i = 0; i < json_array_size(groups) && i < GROUPS_SHOWN; i++) {
         const json_t *group = json_array_get(groups, i);
-        shows_unreleased |= strcmp(text_of(group, "cause"), cause_names[CAUSE_UNRELEASED]) == 0;
+        shows_unreleased |= strcmp(text_of(group, "cause"), "unreleased") == 0;
         say("\n");
         (json_object_get(group, "path") ? say_cycle : say_single)(group);
         say_held(group);

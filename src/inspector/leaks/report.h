@@ -1,6 +1,9 @@
 // The report of `holdfast leaks`.
 #pragma once
-#include "inspector/leaks/causes.h"
+#include "inspector/graph/causes.h"
+
+// For group_leaks.
+SiteOfStack site_of_stack;
 
 // Adds the totals and the groups to a report.
 void describe_leaks(json_t *report, const Groups *groups);

@@ -1,15 +1,10 @@
 #include "inspector/leaks/scaffolding.h"
 
-#include <string.h>
-
 // A mock keeps its invocations in a collection, perhaps with a helper object before it and a wrapper around each.
 enum { MOST_STEPS = 6, MOST_NODES = 256 };
 
 static bool is_instance(const Node *node, const char *class_name) {
-    if (!node_is_object(node)) return false;
-    for (Class each = node_class(node); each; each = class_getSuperclass(each))
-        if (strcmp(class_getName(each), class_name) == 0) return true;
-    return false;
+    return node_is_object(node) && descends_from(node->layout, class_name);
 }
 
 // Searches breadth first. A node may be visited twice, since both bounds end the search.
@@ -20,7 +15,7 @@ static bool keeps_invocation(const Graph *graph, NodeIndex proxy) {
     } queue[MOST_NODES] = {{proxy, 0}};
     for (size_t next = 0, count = 1; next < count; next++) {
         const Node *node = &graph->nodes[queue[next].node];
-        if (node_is_object(node) && layout_of(node_class(node))->is_invocation) return true;
+        if (node_is_object(node) && node->layout->is_invocation) return true;
         if (queue[next].steps == MOST_STEPS) continue;
         for (size_t i = node->first_edge; i < node[1].first_edge && count < MOST_NODES; i++) {
             if (graph->nodes[graph->edges[i].target].is_reachable) continue;

@@ -7,7 +7,7 @@
 // Xcode keeps every test case until the process ends, so tests freely hand `self` to the objects in their ivars. Only a
 // test case's own block that captures it counts as a cycle.
 #pragma once
-#include "inspector/leaks/graph.h"
+#include "inspector/graph/graph.h"
 
 // Marks the references of every leaked mock and test case as borrowed.
 void disregard_scaffolding(Graph *graph);

@@ -1,6 +1,6 @@
 #include "inspector/report/frames.h"
 
-#include "inspector/base/map.h"
+#include "common/map.h"
 
 json_t *frame_json(const Frame *frame) {
     static Map known;

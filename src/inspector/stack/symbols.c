@@ -1,7 +1,7 @@
 #include "inspector/stack/symbols.h"
 
+#include "common/map.h"
 #include "inspector/base/exclusive.h"
-#include "inspector/base/map.h"
 #include "inspector/base/settings.h"
 
 #include <dwarf.h>

@@ -1,6 +1,6 @@
 // `holdfast trace`: decides which events to tell, and of which object.
+#include "common/map.h"
 #include "inspector/base/exclusive.h"
-#include "inspector/base/map.h"
 #include "inspector/base/settings.h"
 #include "inspector/base/shadow.h"
 #include "inspector/tool.h"

@@ -4,7 +4,7 @@
 #include <malloc.h>
 #include <stdlib.h>
 
-enum { PREFIX_SIZE = 16, LARGEST_OFFSET = 1 << HF_LOG2_ALIGNMENT_LIMIT, LARGEST_CLEARED_BY_HAND = 64 << 10 };
+enum { PREFIX_SIZE = HF_COOKIE_DISTANCE, LARGEST_CLEARED_BY_HAND = 64 << 10 };
 enum { LARGEST_IN_SLOT = (HF_SLOT_GRANULE_LIMIT - 1) * HF_GRANULE - HF_HEADER_SIZE - PREFIX_SIZE };
 
 static uintptr_t *cookie_of(id object) { return (uintptr_t *)(void *)((char *)object - PREFIX_SIZE); }
@@ -82,7 +82,7 @@ void hf_large_free(id object) {
 }
 
 bool hf_is_large(id object) {
-    if (!starts_page(object)) return hf_peek(cookie_of(object)) - scrambled(object) <= LARGEST_OFFSET;
+    if (!starts_page(object)) return hf_peek(cookie_of(object)) - scrambled(object) <= HF_LARGEST_COOKIE_OFFSET;
     HF_HOLD(PAGE_STARTERS_LOCK);
     return hf_table_search(&page_starters, scrambled(object), NULL, NULL);
 }

@@ -13,6 +13,9 @@
 // Objects can be aligned to less than 2 to this power.
 enum { HF_LOG2_ALIGNMENT_LIMIT = 12 };
 
+// How far before its object a cookie lies, and how far into its block an object can.
+enum { HF_COOKIE_DISTANCE = 16, HF_LARGEST_COOKIE_OFFSET = 1 << HF_LOG2_ALIGNMENT_LIMIT };
+
 // Zeroed, as is its header. Null if memory has run out.
 id hf_large_allocate(size_t size, size_t alignment);
 void hf_large_free(id object);

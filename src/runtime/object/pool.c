@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 HF_THREAD_LOCAL HfPool hf_pool;
+_Atomic uintptr_t hf_pool_thread_offset;
 Class hf_foundation_pool_class;
 
 // A token is a byte offset into the array, below some bits of its thread's id. So it survives the array's growth, can
@@ -84,7 +85,10 @@ static void drain_at_exit(void) {
 }
 
 static void grow(void) {
-    if (!hf_pool.array) hf_thread_on_exit(HF_EXIT_POOL, drain_at_exit);
+    if (!hf_pool.array) {
+        hf_thread_on_exit(HF_EXIT_POOL, drain_at_exit);
+        hf_store_relaxed(&hf_pool_thread_offset, (uintptr_t)&hf_pool - (uintptr_t)__builtin_thread_pointer());
+    }
     resize(hf_pool.array ? 2 * entry_count() + 1 : LEAST_CAPACITY);
 }
 

@@ -16,6 +16,10 @@ enum { HF_POOL_FIRST_ENTRY = 2 };
 
 HF_HIDDEN extern HF_THREAD_LOCAL HfPool hf_pool;
 
+// How far hf_pool lies from the thread pointer, which is the same in every thread; 0 until some pool has an entry. It
+// lets a tool outside the process find each thread's pool.
+HF_HIDDEN extern _Atomic uintptr_t hf_pool_thread_offset;
+
 // The pool class of a Foundation whose -autorelease calls objc_autorelease, which must never send the message back.
 HF_HIDDEN extern Class hf_foundation_pool_class;
 

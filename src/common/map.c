@@ -1,4 +1,6 @@
-#include "inspector/base/map.h"
+#include "map.h"
+
+#include "support.h"
 
 #include <search.h>
 #include <stdlib.h>

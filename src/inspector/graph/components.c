@@ -1,14 +1,12 @@
-#include "inspector/leaks/components.h"
+#include "inspector/graph/components.h"
 
 #include <stdlib.h>
 
 bool edge_is_cause(const Graph *graph, Edge edge) {
     const Node *target = &graph->nodes[edge.target];
-    return !target->is_reachable && target->kind != MARK_DYING && edge.hold != HOLD_BORROWED &&
+    return !target->is_reachable && target->kind != NODE_DYING && edge.hold != HOLD_BORROWED &&
            edge_may_own(graph, edge);
 }
-
-static void *per_node(const Graph *graph, size_t size) { return allocated(calloc((size_t)graph->count + 1, size)); }
 
 // Tarjan's algorithm, with its own stack of calls because a chain may be millions long.
 typedef struct {
@@ -68,18 +66,21 @@ static void search_from(Search *search, NodeIndex root) {
 
 Components components_find(const Graph *graph) {
     Components result = {graph,
-                         .order = per_node(graph, sizeof(NodeIndex)),
-                         .component = per_node(graph, sizeof(NodeIndex)),
-                         .came_by = per_node(graph, sizeof(size_t)),
-                         .came_from = per_node(graph, sizeof(NodeIndex)),
-                         .queue = per_node(graph, sizeof(NodeIndex))};
-    Search search = {&result, .number = per_node(graph, sizeof(NodeIndex)),
-                     .lowest = per_node(graph, sizeof(NodeIndex)), .open = per_node(graph, sizeof(NodeIndex)),
-                     .calls = per_node(graph, sizeof(Call))};
+                         .order = graph_per_node(graph, sizeof(NodeIndex)),
+                         .component = graph_per_node(graph, sizeof(NodeIndex)),
+                         .came_by = graph_per_node(graph, sizeof(size_t)),
+                         .came_from = graph_per_node(graph, sizeof(NodeIndex)),
+                         .queue = graph_per_node(graph, sizeof(NodeIndex))};
+    Search search = {&result, .number = graph_per_node(graph, sizeof(NodeIndex)),
+                     .lowest = graph_per_node(graph, sizeof(NodeIndex)),
+                     .open = graph_per_node(graph, sizeof(NodeIndex)), .calls = graph_per_node(graph, sizeof(Call))};
     for (NodeIndex i = 0; i < graph->count; i++)
-        if (graph->nodes[i].kind != MARK_MEMORY && !graph->nodes[i].is_reachable && !search.number[i])
+        if (graph->nodes[i].kind != NODE_MEMORY && !graph->nodes[i].is_reachable && !search.number[i])
             search_from(&search, i);
-    free(search.number), free(search.lowest), free(search.open), free(search.calls);
+    free(search.number);
+    free(search.lowest);
+    free(search.open);
+    free(search.calls);
     result.order += graph->count - result.count;
     return result;
 }

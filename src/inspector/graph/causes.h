@@ -1,19 +1,8 @@
 // Sorts leaked objects into groups that have one cause in the program's source.
 #pragma once
-#include "inspector/base/map.h"
-#include "inspector/leaks/graph.h"
+#include "inspector/graph/steps.h"
 
 typedef enum { CAUSE_CYCLE, CAUSE_NO_SUPER_DEALLOC, CAUSE_UNRELEASED } Cause;
-
-// An object of a cycle, and how it holds the next.
-typedef struct {
-    const Node *node;
-    const char *ivar; // null for a collection's element, a capture, and the value of a __block variable
-    size_t offset;
-    bool by_association;
-    bool is_certain; // that the reference is strong
-    size_t repeat;   // how many objects in a row are alike in all this and in where they were allocated
-} PathStep;
 
 typedef struct {
     const char *name;
@@ -38,10 +27,11 @@ typedef struct {
     size_t count;
 } Groups;
 
-Groups group_leaks(const Graph *graph);
+// Returns a number that is equal for the stacks of one line of source, whoever called that line.
+typedef uint64_t SiteOfStack(uint32_t stack);
 
-// The name of the class, "block", or "__block variable".
-const char *node_name(const Node *node);
+// `site_of` is null if the graph has no stacks.
+Groups group_leaks(const Graph *graph, SiteOfStack *site_of);
 
-// Where it was allocated. For a block it is the literal, since a synthesised setter is what copies most of them.
-const Frame *node_site(const Node *node);
+// The members of a group's JSON that need only the graph.
+json_t *group_json(const Group *group, const StepDetails *details);

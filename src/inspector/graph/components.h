@@ -1,6 +1,6 @@
 // Splits the leaked part of the heap into strongly connected components, and finds a cycle in one.
 #pragma once
-#include "inspector/leaks/graph.h"
+#include "inspector/graph/graph.h"
 
 typedef struct {
     const Graph *graph;
