@@ -107,7 +107,7 @@ static void find_origin(void *context) {
     if (!image || !image->holds_runtime || image->origin != ORIGIN_PROGRAM) return;
     const char *source = dwarf_diename(image_unit(image, query->address));
     if (is_our_source(source, "runtime/")) query->frame.origin = ORIGIN_RUNTIME;
-    if (is_our_source(source, "foundation/")) query->frame.origin = ORIGIN_LIBRARY;
+    if (is_our_source(source, "platform/small_base/")) query->frame.origin = ORIGIN_LIBRARY;
 }
 
 Origin code_origin(uintptr_t address) {
