@@ -21,7 +21,9 @@ Json = Any
 def build(source: str, *flags: str) -> Path:
     program = Path(tempfile.mkdtemp(dir=PROGRAMS)) / Path(source).stem
     arc = ["-fno-objc-arc"] if "_mrc" in source else []
-    subprocess.run([HOLDFAST, "cc", "-g", "-D_GNU_SOURCE", *arc, *flags, PARTS / source, "-o", program], check=True)
+    base = [] if "--gnustep" in flags else ["--small-base"]
+    subprocess.run([HOLDFAST, "cc", "-g", "-D_GNU_SOURCE", *base, *arc, *flags, PARTS / source, "-o", program],
+                   check=True)
     return program
 
 
