@@ -12,5 +12,5 @@ target_compile_definitions(holdfast_command PRIVATE
     HOLDFAST_VERSION="${PROJECT_VERSION}"
     HOLDFAST_LIBDIR="${HOLDFAST_LIBDIR}"
     HOLDFAST_INCLUDEDIR="${HOLDFAST_INCLUDEDIR}")
-target_link_libraries(holdfast_command PRIVATE holdfast_common PkgConfig::LIBELF)
+target_link_libraries(holdfast_command PRIVATE holdfast_common holdfast_outside PkgConfig::LIBELF)
 install(TARGETS holdfast_command DESTINATION ${HOLDFAST_BINDIR})

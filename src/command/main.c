@@ -2,6 +2,7 @@
 #include "compiler.h"
 #include "environment.h"
 #include "explain/explain.h"
+#include "heap/heap.h"
 #include "inspect/inspect.h"
 #include "process.h"
 #include "program.h"
@@ -44,6 +45,7 @@ static const Subcommand subcommands[] = {
     {"trace", command_trace, "FILE... [-- ARG...]", "Tell each object's life as it happens", TRACE_HELP},
     {"leaks", command_leaks, "FILE... [-- ARG...]", "Report retain cycles and other leaks at exit", LEAKS_HELP},
     {"check", command_check, "FILE... [-- ARG...]", "Stop at the first use of a dead object", CHECK_HELP},
+    {"heap", command_heap, "PID|CORE", "Show what a running program has on its heap, and who holds it", HEAP_HELP},
     {"test", command_test, "FILE-OR-FOLDER...", "Build and run XCTest suites", TEST_HELP},
 };
 
@@ -81,7 +83,7 @@ static int run_subcommand(int argc, char **argv) {
         if (!asks_for_help(argv)) return each->run(argc, argv);
         if (each->options)
             printf("Usage: holdfast %s [OPTION...] %s\n\n%s.\n\nOptions:\n%s%s", each->name, each->operands,
-                   each->summary, each->options, shared_help);
+                   each->summary, each->options, each->run == command_heap ? "" : shared_help);
         else
             printf("Usage: holdfast %s\n\n%s.\n", each->name, each->summary);
         return EXIT_SUCCESS;

@@ -30,7 +30,7 @@ void **map_slot(Map *map, uint64_t key) {
     return &entry->value;
 }
 
-void *map_get(const Map *map, uint64_t key) {
+void *map_find(const Map *map, uint64_t key) {
     const Entry *entry = find(map, key);
     return entry ? entry->value : NULL;
 }

@@ -12,7 +12,7 @@ typedef struct {
 void **map_slot(Map *map, uint64_t key);
 
 // The key's value, or null.
-void *map_get(const Map *map, uint64_t key);
+void *map_find(const Map *map, uint64_t key);
 
 static inline uint64_t hash_word(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * 0x9E3779B97F4A7C15U;

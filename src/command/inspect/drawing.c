@@ -9,7 +9,7 @@
 #include <string.h>
 
 // More would be unreadable, and slow to lay out.
-enum { MOST_CYCLES = 10 };
+enum { MOST_CYCLES = 10, MOST_PATHS = 5 };
 
 static const char *format_of(const char *path) {
     const char *dot = strrchr(path, '.');
@@ -38,9 +38,13 @@ static void write_object(FILE *dot, const json_t *step) {
     const char *name = text_of(step, "class"), *file = text_of(site, "file"), *function = text_of(site, "function");
     fprintf(dot, "[fillcolor=\"%s\" label=<<b>", is_among(name, "block") || strchr(name, ' ') ? "#fdf0d5" : "#e3eefa");
     write_escaped(dot, number_of(step, "repeat") > 1 ? format("%lld × %s", number_of(step, "repeat"), name) : name);
-    fputs("</b><br/><font point-size=\"10\" color=\"#555555\">", dot);
-    write_escaped(dot, file ? format("%s:%lld", basename(file), number_of(site, "line")) : function ? function : "?");
-    fputs("</font>>];\n", dot);
+    fputs("</b>", dot);
+    if (file || function) {
+        fputs("<br/><font point-size=\"10\" color=\"#555555\">", dot);
+        write_escaped(dot, file ? format("%s:%lld", basename(file), number_of(site, "line")) : function);
+        fputs("</font>", dot);
+    }
+    fputs(">];\n", dot);
 }
 
 static void write_reference(FILE *dot, const json_t *step) {
@@ -71,12 +75,38 @@ static void write_cycle(FILE *dot, const json_t *group, int number) {
     fputs("}\n", dot);
 }
 
-static void write_graph(FILE *dot, const json_t *journal) {
+static void write_path(FILE *dot, const json_t *path, size_t number) {
+    const json_t *steps = json_object_get(path, "steps");
+    size_t shown = json_array_size(steps);
+    fprintf(dot, "subgraph cluster_path%zu {\nlabel=\"\";\np%zu_root [fillcolor=\"#e2f0d9\" label=<", number, number);
+    write_escaped(dot, text_of(json_object_get(path, "root"), "name"));
+    fprintf(dot, ">];\np%zu_root -> p%zu_0;\n", number, number);
+    for (size_t i = 0; i < shown; i++) {
+        fprintf(dot, "p%zu_%zu ", number, i);
+        write_object(dot, json_array_get(steps, i));
+        fprintf(dot, "p%zu_%zu -> p%zu_%zu ", number, i, number, i + 1);
+        write_reference(dot, json_array_get(steps, i));
+    }
+    if (number_of(path, "omitted")) {
+        fprintf(dot, "p%zu_%zu [label=\"%lld more\" style=\"rounded,dashed\"];\n", number, shown,
+                number_of(path, "omitted"));
+        fprintf(dot, "p%zu_%zu -> p%zu_%zu;\n", number, shown, number, shown + 1);
+        shown++;
+    }
+    fprintf(dot, "p%zu_%zu ", number, shown);
+    write_object(dot,
+                 json_pack("{ss sI}", "class", text_of(path, "class"), "repeat", (json_int_t)number_of(path, "count")));
+    fputs("}\n", dot);
+}
+
+// `paths` may be null.
+static void write_graph(FILE *dot, const json_t *journal, const json_t *paths) {
     fputs("digraph leaks {\n"
           "graph [fontname=Helvetica fontsize=12 style=rounded color=\"#bbbbbb\" pad=0.2 nodesep=0.4];\n"
           "node [fontname=Helvetica shape=box style=\"rounded,filled\" color=\"#666666\" margin=\"0.2,0.08\"];\n"
           "edge [fontname=Helvetica fontsize=11 color=\"#c0392b\" penwidth=1.4];\n",
           dot);
+    for (size_t i = 0; i < json_array_size(paths) && i < MOST_PATHS; i++) write_path(dot, json_array_get(paths, i), i);
     int cycles = 0;
     for (size_t i = 0; i < json_array_size(journal); i++) {
         const json_t *groups = json_object_get(json_array_get(journal, i), "groups");
@@ -84,17 +114,18 @@ static void write_graph(FILE *dot, const json_t *journal) {
             if (text_of(json_array_get(groups, j), "path") && cycles++ < MOST_CYCLES)
                 write_cycle(dot, json_array_get(groups, j), cycles);
     }
-    if (cycles == 0) fputs("note [shape=plain style=solid label=\"No retain cycles\"];\n", dot);
+    if (cycles == 0 && !json_array_size(paths))
+        fprintf(dot, "note [shape=plain style=solid label=\"No %s\"];\n", paths ? "paths" : "retain cycles");
     if (cycles > MOST_CYCLES)
         fprintf(dot, "note [shape=plain style=solid label=\"and %d more kinds of cycle\"];\n", cycles - MOST_CYCLES);
     fputs("}\n", dot);
 }
 
-void draw_cycles(const json_t *journal, const char *path) {
+static void draw(const json_t *journal, const json_t *paths, const char *path) {
     bool is_source = strcmp(format_of(path), "dot") == 0;
     const char *source = is_source ? path : temporary_path(".cycles.dot");
     FILE *dot = fopen(source, "we");
-    if (dot) write_graph(dot, journal);
+    if (dot) write_graph(dot, journal, paths);
     if (!dot || fclose(dot) != 0) fail("%s: %s", source, strerror(errno));
     if (is_source) return;
 
@@ -102,4 +133,13 @@ void draw_cycles(const json_t *journal, const char *path) {
     int status = process_run(&(Process){.arguments = arguments});
     if (status < 0) fail("--graph needs Graphviz (apt install graphviz): cannot run dot: %s", strerror(errno));
     if (status != 0) fail("Graphviz could not draw %s", path);
+}
+
+void draw_cycles(const json_t *journal, const char *path) { draw(journal, NULL, path); }
+
+void draw_heap(const json_t *report, const char *path) {
+    const json_t *paths = json_object_get(report, "paths");
+    if (!paths) paths = json_object_get(json_object_get(report, "since"), "paths");
+    if (!paths) paths = json_object_get(report, "holders");
+    draw(json_pack("[O]", report), paths, path);
 }

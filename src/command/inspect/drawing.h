@@ -1,4 +1,4 @@
-// Draws the retain cycles that `holdfast leaks` found, with Graphviz.
+// Draws the retain cycles that `holdfast leaks` and `holdfast heap` found, and the latter's paths, with Graphviz.
 #pragma once
 
 #include <jansson.h>
@@ -8,3 +8,6 @@ void drawing_check_path(const char *path);
 
 // `journal` is an array that holds the reports, among other entries.
 void draw_cycles(const json_t *journal, const char *path);
+
+// Draws the paths and the cycles of one report of `holdfast heap`.
+void draw_heap(const json_t *report, const char *path);

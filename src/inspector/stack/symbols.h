@@ -1,9 +1,7 @@
 // Turns addresses in code into the program's own terms. Everything here needs the inspector's lock.
 #pragma once
+#include "common/symbol_name.h"
 #include "inspector/base/images.h"
-
-// How the name of a block's function begins; that of the enclosing function follows.
-#define BLOCK_IN "block in "
 
 typedef struct Frame {
     const char *function; // null if unknown

@@ -82,10 +82,10 @@ static void tell_weak_store(Record *record, id object, const void *variable) {
         *map_slot(&by_weak_value, value) = record;
         happening.count = runtime->count(object);
     } else if (!object && value) {
-        record = map_get(&by_weak_value, value);
+        record = map_find(&by_weak_value, value);
         happening.name = "weak copy";
     }
-    Record *previous = map_get(&by_weak_address, (uintptr_t)variable);
+    Record *previous = map_find(&by_weak_address, (uintptr_t)variable);
     if (record || previous) *map_slot(&by_weak_address, (uintptr_t)variable) = record;
     if (!record) happening.name = "weak drop";
     tell_about(record ? record : previous, happening);
@@ -109,7 +109,7 @@ static void tell_event(HfEvent event, id object, const void *address, size_t num
         break;
     case HF_EVENT_WEAK_STORE: tell_weak_store(record, object, address); break;
     case HF_EVENT_WEAK_LOAD:
-        if (!object) record = map_get(&by_weak_address, (uintptr_t)address);
+        if (!object) record = map_find(&by_weak_address, (uintptr_t)address);
         tell_about(record, (Happening){object ? "weak load" : "weak load nil", .count = count, .variable = address});
         break;
     case HF_EVENT_POOL_PUSH: tell(&(Happening){"pool push", .count = NO_COUNT, .begins = true}); break;
