@@ -7,6 +7,11 @@ static bool is_instance(const Node *node, const char *class_name) {
     return node_is_object(node) && descends_from(node->layout, class_name);
 }
 
+// An ordinary proxy leads to invocations too, if its target has a mock or a test case as its delegate.
+static bool may_be_part_of_mock(const Node *node) {
+    return !node->is_reachable && !is_instance(node, "NSProxy") && !is_instance(node, "XCTestCase");
+}
+
 // Searches breadth first. A node may be visited twice, since both bounds end the search.
 static bool keeps_invocation(const Graph *graph, NodeIndex proxy) {
     struct {
@@ -18,7 +23,7 @@ static bool keeps_invocation(const Graph *graph, NodeIndex proxy) {
         if (node_is_object(node) && node->layout->is_invocation) return true;
         if (queue[next].steps == MOST_STEPS) continue;
         for (size_t i = node->first_edge; i < node[1].first_edge && count < MOST_NODES; i++) {
-            if (graph->nodes[graph->edges[i].target].is_reachable) continue;
+            if (!may_be_part_of_mock(&graph->nodes[graph->edges[i].target])) continue;
             queue[count].node = graph->edges[i].target;
             queue[count++].steps = queue[next].steps + 1;
         }

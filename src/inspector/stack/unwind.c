@@ -149,8 +149,10 @@ HF_INLINE bool step_out(Registers *registers, Rule rule, uintptr_t flags) {
 size_t unwind(const Registers *start, uintptr_t addresses[MOST_FRAMES], Depth depth) {
     Registers registers = *start;
     size_t count = 0;
-    uintptr_t innermost = 0, called = 0; // frames of libraries
+    uintptr_t called = 0;     // the last frame of a library
+    size_t library_count = 0; // until a frame of the program replaces them, `addresses` has the libraries' frames
     size_t limit = depth == WHOLE_STACK ? MOST_FRAMES : MOST_TOP_FRAMES;
+    size_t library_limit = depth == WHOLE_STACK ? MOST_FRAMES : 1;
     for (int steps = 0; steps < MOST_STEPS; steps++) {
         Table *table = hf_load_acquire(&rules);
         uintptr_t key = 0;
@@ -159,7 +161,7 @@ size_t unwind(const Registers *start, uintptr_t addresses[MOST_FRAMES], Depth de
         uintptr_t flags = key >> FLAGS_SHIFT;
         if ((flags & ORIGIN_MASK) == ORIGIN_LIBRARY) {
             called = registers.pc;
-            if (!innermost) innermost = called;
+            if (!count && library_count < library_limit) addresses[library_count++] = called;
         } else if ((flags & ORIGIN_MASK) == ORIGIN_PROGRAM) {
             if (called && count + 1 < limit) addresses[count++] = called;
             addresses[count++] = registers.pc;
@@ -168,8 +170,7 @@ size_t unwind(const Registers *start, uintptr_t addresses[MOST_FRAMES], Depth de
         }
         if (!step_out(&registers, entry->rule, flags)) break;
     }
-    if (!count && innermost) addresses[count++] = innermost;
-    return count;
+    return count ? count : library_count;
 }
 
 static int read_unloads(struct dl_phdr_info *info, size_t size, void *unloads) {
