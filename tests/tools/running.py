@@ -26,7 +26,7 @@ class Program:
     def finish(self) -> int:
         if self.process.returncode is None:
             self.process.communicate(timeout=60)
-        return self.process.returncode
+        return self.process.wait()
 
 
 class Running(Inspection):

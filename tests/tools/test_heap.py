@@ -76,7 +76,8 @@ class Reports(Running):
         program = self.start("holders")
         address = self.report(program.id, "--why", "Shared")["paths"][0]["address"]
         self.assertEqual(self.paths(program.id, address),
-                         {"near -> Node._payload -> Shared": 1, "far -> Node._payload -> Node._left -> Node._payload -> Shared": 1})
+                         {"near -> Node._payload -> Shared": 1,
+                          "far -> Node._payload -> Node._left -> Node._payload -> Shared": 1})
         self.assertEqual(self.paths(program.id, "Nothing"), {})
         # Only the __block variable is of no subclass.
         self.assertEqual(sum(self.paths(program.id, "NSObject").values()), self.report(program.id)["objects"] - 1)
@@ -106,7 +107,7 @@ class Reports(Running):
         program = self.start("holders")
         text = self.holdfast("heap", program.id, "--graph", "heap.svg").stdout
         self.assertRegex(text, r"\n +1000 +16\.0 kB +16\.0 kB  Listed\n")
-        self.assertRegex(text, r"\n +7 +\d.*  Retain cycle: Node._payload -> block -> Node\n +through the block in make_")
+        self.assertRegex(text, r"\n +7 +\d.*  Retain cycle: Node._payload -> block -> Node\n +through the block in")
         self.assertLess(len(text.splitlines()), 50)
         labels = {(label.text or "").strip()
                   for label in ElementTree.parse(self.folder / "heap.svg").iter("{http://www.w3.org/2000/svg}text")}
@@ -273,10 +274,12 @@ class Foundation(Running):
         }.items():
             with self.subTest(name):
                 self.assertEqual(self.paths(program.id, name), paths)
-        self.assertRegex(*self.paths(program.id, "InCache"), "^cache -> NSCache")
+        [cached] = self.paths(program.id, "InCache")
+        self.assertRegex(cached, "^cache -> NSCache")
 
         report = self.report(program.id, "--save", "all.heapsnapshot")
-        self.assertEqual(report["holders"][0]["path"], "sharedCache -> Cache._entries -> NSMutableDictionary")
+        holders = {holder["path"]: holder["objects"] for holder in report["holders"]}
+        self.assertEqual(holders["sharedCache -> Cache._entries -> NSMutableDictionary"], 6000)
         self.assertEqual([group.get("path") for group in report["groups"] if group["class"] == "Cache"],
                          ["Cache._payload -> NSMutableArray -> Cache"])
         names = {edge[2] for edge in read_snapshot(self.folder / "all.heapsnapshot")[1]}

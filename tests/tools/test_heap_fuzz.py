@@ -73,10 +73,12 @@ class Fuzzing(Running):
             summary = file["snapshot"]["holdfast"]
             holder = generator.choice([summary, *(generator.choice(summary[key]) for key in ("routes", "holdings"))])
             values: list[Json] = [None, -1, 0, 3, 10**6, 2**63 - 1, 1.5, "", "%s\n", [], [[]], {}]
-            holder[generator.choice(list(holder if holder is summary else range(len(holder))))] = generator.choice(values)
+            keys: list[Json] = list(summary if holder is summary else range(len(holder)))
+            holder[generator.choice(keys)] = generator.choice(values)
             damaged = bytearray(json.dumps(file).encode())
             for _ in range(generator.choice([0, 0, 1, 5])):
-                damaged[generator.randrange(damaged.index(b'"nodes"') - 1)] = generator.choice(b'0123456789[]{},"-\0\xff')
+                place = generator.randrange(damaged.index(b'"nodes"') - 1)
+                damaged[place] = generator.choice(b'0123456789[]{},"-\0\xff')
             self.assert_survives(run, program.id, "--since", self.write("damaged.heapsnapshot", bytes(damaged)))
 
         for size in (len(text) - 2, len(text) // 2, text.index(b'"holdings"'), 30):
