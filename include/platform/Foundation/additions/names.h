@@ -24,6 +24,13 @@ FOUNDATION_EXPORT double NSFoundationVersionNumber;
 #define NSFoundationVersionNumber10_10 1151.16
 #define NSFoundationVersionNumber10_11 1252
 
+/// The first names of the qualities of service.
+#define NSOperationQualityOfService NSQualityOfService
+#define NSOperationQualityOfServiceUserInteractive NSQualityOfServiceUserInteractive
+#define NSOperationQualityOfServiceUserInitiated NSQualityOfServiceUserInitiated
+#define NSOperationQualityOfServiceUtility NSQualityOfServiceUtility
+#define NSOperationQualityOfServiceBackground NSQualityOfServiceBackground
+
 /// Base has a variable, which cannot initialise a static one.
 #define NSTimeIntervalSince1970 978307200.0
 
