@@ -1,0 +1,7 @@
+#import "View.h"
+
+@interface Row : View
+@end
+
+@interface Column : View
+@end
