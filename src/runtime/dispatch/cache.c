@@ -1,6 +1,7 @@
 #include "dispatch/cache.h"
 #include "base/force.h"
 #include "base/memory.h"
+#include "dispatch/accessor_tables.h"
 #include "dispatch/shared_cache.h"
 #include "model/method.h"
 
@@ -103,6 +104,7 @@ void hf_cache_fill(Class cls, uintptr_t key, void *value) {
     if (hf_cache_find(cls, key)) return;
     mark_as_caching(cls);
     if (!refresh_entry(cls, key, value)) add_entry(cls, key, value);
+    hf_accessor_tables_update(cls, key, value);
 }
 
 static void fill_answer(Class cls, const char *key, Method method) {
@@ -134,7 +136,10 @@ void hf_caches_add_method(Class owner, Method added) {
     for (Class cls = owner; cls; cls = next_caching_class(cls, owner)) {
         HfCacheEntry *imp_entry = hf_cache_find(cls, key), *method_entry = hf_cache_find(cls, key + HF_METHOD_KEY);
         if ((!imp_entry && !method_entry) || hf_class_inherited_method(cls, (const char *)key) != added) continue;
-        if (imp_entry) hf_store_release(&imp_entry->value, (void *)hf_load_relaxed(&added->imp));
+        if (imp_entry) {
+            hf_accessor_tables_update(cls, key, (void *)hf_load_relaxed(&added->imp));
+            hf_store_release(&imp_entry->value, (void *)hf_load_relaxed(&added->imp));
+        }
         if (method_entry) hf_store_release(&method_entry->value, added);
     }
     invalidate_slots();
@@ -175,6 +180,7 @@ HF_INLINE void rewrite_entries(Class owner, Method method, uintptr_t from, uintp
         if (!hf_cache_find(cls, (uintptr_t)key + from) || hf_cache_method(cls, key) != method) continue;
         // The entry is found again, because caching the method may replace the table.
         HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + from);
+        hf_accessor_tables_update(cls, (uintptr_t)key, to ? NULL : (void *)hf_load_relaxed(&method->imp));
         hf_store_release(&entry->value, (void *)hf_load_relaxed(&method->imp));
         hf_store_release(&entry->key, (uintptr_t)key + to);
     }
@@ -195,23 +201,27 @@ void hf_caches_change_imp(Class owner, Method changed) {
 // Keys are names' texts, which all lie at the same distance from a multiple of 16. So the addition can be seen.
 static bool is_stale(uintptr_t key) { return (key - offsetof(HfName, text)) & STALE_KEY; }
 
-static void make_entries_stale(HfCacheTable *table) {
+static void make_entries_stale(Class cls) {
+    HfCacheTable *table = cls->info->cache_table;
     for (size_t index = 0; index < usable_entries(table->homes); index++) {
         uintptr_t key = hf_load_relaxed(&table->entries[index].key);
-        if (key && !is_stale(key)) hf_store_relaxed(&table->entries[index].key, key + STALE_KEY);
+        if (!key || is_stale(key)) continue;
+        hf_accessor_tables_update(cls, key, NULL);
+        hf_store_relaxed(&table->entries[index].key, key + STALE_KEY);
     }
 }
 
 void hf_caches_flush(Class top) {
     hf_shared_cache_clear();
     for (Class cls = top ? top : hf_class_first_root(); cls; cls = hf_class_next(cls, top, true)) {
-        if (cls->info->cached_below && cls->info->cache_table) make_entries_stale(cls->info->cache_table);
+        if (cls->info->cached_below && cls->info->cache_table) make_entries_stale(cls);
         cls->info->cached_below = false;
     }
     invalidate_slots();
 }
 
 void hf_cache_free(Class cls) {
+    if (cls->info->cache_table) make_entries_stale(cls);
     size_t answers = cls->info->cache_table ? cls->info->cache_table->answers : 0;
     if (answers > FREE_ANSWERS) answer_budget += answers - FREE_ANSWERS;
     for (HfCacheTable *table = cls->info->cache_table, *next; table; table = next) {
