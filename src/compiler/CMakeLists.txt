@@ -30,8 +30,8 @@ foreach(source ${sources})
     set(object ${CMAKE_CURRENT_BINARY_DIR}/${object})
     add_custom_command(OUTPUT ${object} DEPENDS ${source} DEPFILE ${object}.d
         COMMAND ${CMAKE_C_COMPILER_LAUNCHER} ${llvm}/bin/clang -O2 -fPIC -fvisibility=hidden -D_GNU_SOURCE
-            "${HOLDFAST_WARNINGS}" -I${CMAKE_CURRENT_SOURCE_DIR} -isystem${llvm}/include
-            -MD -MF ${object}.d -c ${source} -o ${object}
+            "${HOLDFAST_WARNINGS}" -I${CMAKE_CURRENT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/src/runtime
+            -isystem${llvm}/include -MD -MF ${object}.d -c ${source} -o ${object}
         COMMENT "Compiling the plug-in's ${name}" COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND objects ${object})
 endforeach()

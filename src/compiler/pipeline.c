@@ -1,11 +1,15 @@
 // The order of the passes. Those of abi/ decide what a program means, so they always run, and before any optimisation.
 #include "entry/pipeline.h"
 #include "abi/passes.h"
+#include "optimiser/optimiser.h"
 #include <llvm-c/Core.h>
+#include <stdbool.h>
+
+// The ABIs of GCC and of GNUstep 1 use some of the same names for other things. The runtime refuses their code.
+static bool has_old_abi(LLVMModuleRef module) { return LLVMGetNamedFunction(module, ".objc_load_function"); }
 
 void hf_pipeline_start(LLVMModuleRef module) {
-    // The ABIs of GCC and of GNUstep 1 use some of the same names for other things. The runtime refuses their code.
-    if (LLVMGetNamedFunction(module, ".objc_load_function")) return;
+    if (has_old_abi(module)) return;
     hf_unique_selectors(module);
 
     // The first of these needs direct methods in the method lists, and the last needs them out.
@@ -16,6 +20,10 @@ void hf_pipeline_start(LLVMModuleRef module) {
     hf_convert_literals(module);
     hf_name_classes(module);
     hf_name_ivars(module);
+}
+
+void hf_pipeline_optimise(LLVMModuleRef module, const HfBlockEdits *edits) {
+    if (!has_old_abi(module)) hf_optimise(module, edits);
 }
 
 void hf_pipeline_end(LLVMModuleRef module) { hf_prepare_arc_for_linker(module); }

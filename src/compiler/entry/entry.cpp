@@ -20,10 +20,28 @@ struct Holdfast : llvm::PassInfoMixin<Holdfast<transform>> {
     static bool isRequired() { return true; }
 };
 
+LLVMBasicBlockRef split_block(LLVMValueRef value) {
+    auto *instruction = llvm::unwrap<llvm::Instruction>(value);
+    return llvm::wrap(instruction->getParent()->splitBasicBlock(instruction->getIterator()));
+}
+
+void redirect_phis(LLVMBasicBlockRef block, LLVMBasicBlockRef from, LLVMBasicBlockRef to) {
+    llvm::unwrap(block)->replacePhiUsesWith(llvm::unwrap(from), llvm::unwrap(to));
+}
+
+void optimise(LLVMModuleRef module) {
+    static const HfBlockEdits edits = {split_block, redirect_phis};
+    hf_pipeline_optimise(module, &edits);
+}
+
 void add_passes(llvm::PassBuilder &builder) {
     builder.registerPipelineStartEPCallback(
         [](auto &passes, auto...) { passes.addPass(Holdfast<hf_pipeline_start>()); });
-    builder.registerOptimizerLastEPCallback([](auto &passes, auto...) { passes.addPass(Holdfast<hf_pipeline_end>()); });
+    builder.registerOptimizerLastEPCallback([](auto &passes, llvm::OptimizationLevel level, auto...) {
+        if (level == llvm::OptimizationLevel::O2 || level == llvm::OptimizationLevel::O3)
+            passes.addPass(Holdfast<optimise>());
+        passes.addPass(Holdfast<hf_pipeline_end>());
+    });
 }
 
 } // namespace

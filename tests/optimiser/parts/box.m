@@ -1,0 +1,26 @@
+// test: flags -O2
+#import "box.h"
+
+@implementation Box {
+    Box *_hidden;
+}
+
+- (Box *)written {
+    return _hidden;
+}
+
+- (void)setWritten:(Box *)written {
+    _hidden = written;
+}
+
+// Only the file that defines a weak property knows that it is one.
+- (Box *)adopt:(Box *)owner {
+    self.owner = owner;
+    return self.owner.next;
+}
+@end
+
+@implementation Crate {
+    __attribute__((unused)) long double _contents[5000];
+}
+@end

@@ -1,0 +1,67 @@
+"""When the optimiser runs, and random programs with and without it."""
+import re
+
+from generator import OFF, Comparison
+from workspace import COMPILERS, HOLDFAST, OBJC, Workspace
+
+SOURCE = """#import <objc/NSObject.h>
+@interface Link : NSObject
+@property(nonatomic) Link *next;
+@property(nonatomic) int value;
+@end
+@implementation Link
+@end
+__attribute__((noinline)) int second_value(Link *link) { return link.next.value; }
+int main(void) {
+    Link *link = [Link new];
+    link.next = [Link new];
+    link.next.value = 2;
+    return second_value(link) + second_value(link) + second_value(link) - 6;
+}
+"""
+
+
+class Optimiser(Workspace):
+    def setUp(self) -> None:
+        super().setUp()
+        self.write("link.m", SOURCE)
+
+    def code(self, *flags: str, clang: str = OBJC) -> str:
+        return self.holdfast("cc", "-S", "-emit-llvm", "-o", "-", *flags, OBJC=clang).stdout
+
+    def test_each_clang_defers_the_retain_of_a_getter(self) -> None:
+        for clang in COMPILERS:
+            for abi in "gnustep", "apple":
+                with self.subTest(clang=clang, abi=abi):
+                    code = self.code("-O2", f"--abi={abi}", "link.m", clang=clang)
+                    body = code.partition("@second_value(")[2].partition("\n}")[0]
+                    self.assertIn("holdfast_accessors_36_next", body)
+                    self.assertIn("__holdfast_retain_deferred_and_release", body)
+                    self.assertNotIn("@llvm.objc.retain(", body)
+
+    def test_where_it_is_off(self) -> None:
+        self.assertIn("holdfast_accessors", self.code("-O3", "link.m"))
+        for flags in ["-O1"], ["-Os"], ["-O2", OFF], ["-O2", "-fsanitize=address"], ["-O2", "-pg"]:
+            with self.subTest(flags):
+                self.assertNotRegex(self.code(*flags, "link.m"), "holdfast_(load_)?accessors")
+
+    def test_bitcode_that_is_compiled_again(self) -> None:
+        self.holdfast("cc", "-O2", "-c", "-emit-llvm", "link.m")
+        self.holdfast("cc", "-O2", "link.bc", "-o", "program")
+        self.execute("./program")
+
+    def test_a_trace_shows_every_retain_and_release(self) -> None:
+        def events(*flags: str) -> list[str]:
+            result = self.holdfast("trace", "-O2", *flags, "link.m")
+            return re.findall(r"\b(alloc|retain|release|dealloc)\b", result.stdout + result.stderr)
+
+        self.assertIn("retain", events())
+        self.assertEqual(events(), events(OFF))
+
+    def test_random_programs(self) -> None:
+        variants = [["-g"], ["--abi=apple"], ["-flto"]]
+        for seed, flags in enumerate(variants):
+            clang = COMPILERS[-1 - seed % len(COMPILERS)]
+            with self.subTest(clang=clang, flags=flags):
+                comparison = Comparison(HOLDFAST, self.folder / str(seed), clang, flags)
+                self.assertEqual(comparison.difference(seed, 30), "")
