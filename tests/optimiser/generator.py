@@ -8,6 +8,7 @@ every live object. The optimiser runs after LLVM's own, so all of that must be i
 import argparse
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -72,11 +73,22 @@ class Writer:
         precise = "__attribute__((objc_precise_lifetime)) " * (self.random.randrange(4) == 0)
         return f"{precise}Item {self.variables[-1]} = {value};"
 
+    def death(self) -> str:
+        """An object dies, by a setter or by a release, while the retain of a getter's result may be waiting."""
+        victim, waiting, link = self.fresh_name(), self.fresh_name(), self.random.choice(LINKS)
+        start = f"Item {victim} = make(9);"
+        end = self.random.choice([f"{victim} = nil;", f"{victim} = {waiting};", f"{victim}.left = nil;",
+                                  f"{victim}.written = {waiting};"])
+        if "." in end:
+            start += f" {victim}.left = make(9); {victim}.written = make(5);"
+        return (f"{{ {start} Item {waiting} = {self.item(0)}.{link}; total += {victim}.tiny + {waiting}.small; "
+                f"if (total % 3) {end} total = (total + {waiting}.tiny + {waiting}.flag + {waiting}.small) % 1009; }}")
+
     def simple_statement(self) -> str:
         pick = self.random.choice
         one, other = pick(self.variables), pick(self.variables)
         writers: list[Callable[[], str]] = [
-            self.declaration, self.declaration, self.declaration,
+            self.declaration, self.declaration, self.declaration, self.death,
             lambda: f"total = (total * 3 + {self.number()}) % 1009;",
             lambda: f"total = (total + {self.number()}) % 1009;",
             lambda: f"{self.item()}.{pick(NUMBERS)} = labs({self.number()} + total + 1) % 120;",
@@ -110,9 +122,16 @@ class Writer:
         ]
         return self.random.choice(writers)()
 
+    def dense_block(self, depth: int) -> str:
+        """The optimiser leaves code alone unless most of its calls are to accessors."""
+        def density(text: str) -> float:
+            others = len(re.findall(r"make|disturb|print|sum|either|@|\^\{", text))
+            return len(re.findall(r"\.[a-z]", text)) / (others + 1)
+        return max((self.block(depth) for _ in range(self.random.choice([1, 4, 8]))), key=density)
+
     def step(self, name: str) -> str:
         self.variables = ["first", "second"]
-        body = self.block(self.random.randint(0, 2))
+        body = self.dense_block(self.random.randint(0, 2))
         return (f"static Item {name}(Item first, Item second) {{\nlong total = {self.random.randrange(100)};\n"
                 f"{body}\nprint_number(total);\nreturn {self.item()};\n}}\n")
 

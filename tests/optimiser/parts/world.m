@@ -36,6 +36,8 @@ void print_live(void) {
 - (void)dealloc {
     printf("%d dies\n", _serial);
     live[_serial] = nil;
+    // A retain that is still deferred shows here as a count that is too low.
+    print_live();
     // So even a release can free an object that it does not own.
     if (_serial % 5 == 0) roots[_serial % ROOT_COUNT].left = nil;
 }
