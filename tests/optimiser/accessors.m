@@ -2,7 +2,8 @@
 // test: flags -O2
 // test: with parts/box.m
 // test: with parts/tables.m
-// test: requires no-sanitizer
+// On AArch64, older clangs look a method up and then call it, which the optimiser leaves alone.
+// test: requires no-sanitizer clang>=19
 #include "check.h"
 #import "parts/box.h"
 #include <objc/objc-arc.h>
