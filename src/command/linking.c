@@ -15,15 +15,13 @@ static void add_run_path(Words *command, const char *folder) {
     add_for_linker(command, format("-rpath=%s", folder));
 }
 
-static void add_platform(Words *command, const BuildOptions *options, const Job *job) {
+static void add_platform(Words *command, const BuildOptions *options) {
     if (options->links_xctest) add_for_linker(command, library_path("libXCTest.so"));
     add_for_linker(command, library_path("libholdfast-platform.so"));
     add_for_linker(command, library_path("gnustep/lib/libgnustep-base.so"));
     // GNUmakefile projects, such as AppKit, install their libraries beside Base.
     words_add(command, format("-L%s", library_path("gnustep/lib")));
     add_run_path(command, library_path("gnustep/lib"));
-    // GNU ld would read the twenty libraries that Base needs, only to find that our own are complete.
-    if (!job->names_shared_library) words_add(command, "-Wl,--allow-shlib-undefined");
 }
 
 static void add_static_runtime(Words *command, const BuildOptions *options, const Job *job) {
@@ -43,7 +41,7 @@ static void add_static_runtime(Words *command, const BuildOptions *options, cons
 static void add_libraries(Words *command, const BuildOptions *options, const Job *job) {
     // A program can need the base classes without naming any of their symbols, as a short string literal does.
     words_add(command, "-Wl,--push-state,--no-as-needed");
-    if (options->base == BASE_PLATFORM) add_platform(command, options, job);
+    if (options->base == BASE_PLATFORM) add_platform(command, options);
     if (options->static_runtime || job->is_static) {
         add_static_runtime(command, options, job);
     } else {
@@ -86,5 +84,7 @@ void add_link_flags(Words *command, const BuildOptions *options, const Job *job)
     // Only start and stop symbols refer to the lists of Apple's ABI, and for lld that is no reason to keep them. The
     // other linkers keep them, and some do not know the option.
     if (job->collects_sections && links_with_lld(job)) words_add(command, "-Wl,-z,nostart-stop-gc");
+    // GNU ld would read every library that ours need, only to find that they are complete.
+    if (!job->names_shared_library) words_add(command, "-Wl,--allow-shlib-undefined");
     add_libraries(command, options, job);
 }

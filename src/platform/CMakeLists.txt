@@ -1,7 +1,7 @@
 # The whole platform: GNUstep's make and Base and libdispatch from Debian's sources, our additions to them, and XCTest.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(BASE_LIBRARIES REQUIRED libffi icu-i18n libxml-2.0 libxslt gnutls libcurl)
-pkg_check_modules(PLATFORM_LIBRARIES REQUIRED IMPORTED_TARGET gnutls nettle icu-i18n libbsd)
+pkg_check_modules(PLATFORM_LIBRARIES REQUIRED IMPORTED_TARGET nettle icu-i18n libbsd)
 
 set(scripts ${PROJECT_SOURCE_DIR}/scripts)
 set(work ${PROJECT_BINARY_DIR}/platform)
