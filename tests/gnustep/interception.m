@@ -2,6 +2,7 @@
 // test: requires foundation
 // test: flags --gnustep
 #import "outcomes.h"
+#import <objc/message.h>
 #import <objc/runtime.h>
 
 @interface Lamp : NSObject
@@ -108,13 +109,73 @@ static void test_results(void) {
     understater.replacesResult = YES;
     CHECK([(id<Naming>)understater nameOfLamp] == nil);
 
-    CHECK(!returns_in_memory("{pair=dd}@:") && !returns_in_memory("D@:"));
+    CHECK(!returns_in_memory("{pair=dd}@:") && !returns_in_memory("{wide=D}@:"));
 #ifdef __x86_64__
     CHECK(returns_in_memory("{five=fffff}@:") && returns_in_memory("(either=[3q]c)@:"));
 #endif
 }
 
+static void test_class_that_forwarding_uses(void) {
+    Class spy = object_getClass(subclass_of(NSMutableData.class, "SpiedData"));
+    __block int forwarded = 0;
+    IMP count = imp_implementationWithBlock(^(id receiver, NSInvocation *invocation) {
+        forwarded++;
+    });
+    class_addMethod(spy, @selector(forwardInvocation:), count, "v@:@");
+    class_addMethod(spy, @selector(dataWithCapacity:), (IMP)_objc_msgForward, "@@:Q");
+    Class original = object_setClass(NSMutableData.class, spy);
+    CHECK([NSMutableData dataWithCapacity:1] == nil && forwarded == 1);
+    object_setClass(NSMutableData.class, original);
+}
+
+static BOOL is_called_from(NSArray<NSString *> *stack, NSUInteger index, NSString *name) {
+    NSString *line = stack[index];
+    return line.integerValue == (NSInteger)index && [[line substringFromIndex:40] hasPrefix:@"0x"] &&
+           [[line substringFromIndex:59] hasPrefix:[name stringByAppendingString:@" + "]];
+}
+
+@implementation Lamp (Stacks)
++ (void)testCallStack {
+    CHECK(is_called_from(NSThread.callStackSymbols, 0, @"+[Lamp testCallStack]"));
+    @try {
+        [[Lamp new] setValue:@1 forUndefinedKey:@"colour"];
+    } @catch (NSException *exception) {
+        NSArray *stack = exception.callStackSymbols;
+        BOOL is_named = NO;
+        for (NSUInteger i = 0; i < stack.count; i++) is_named |= is_called_from(stack, i, @"+[Lamp testCallStack]");
+        CHECK(is_named && stack.count == exception.callStackReturnAddresses.count);
+        CHECK([[stack.lastObject substringFromIndex:4] hasPrefix:@"interception "]);
+    }
+}
+@end
+
+@implementation Lamp (Arguments)
+- (void)countNil:(void *)first and:(void *)second {
+    _changes += !first + !second;
+}
+@end
+
+static void test_slips_that_work_on_a_mac(void) {
+    Lamp *lamp = [Lamp new];
+    [lamp performSelector:@selector(countNil:and:)];
+    [lamp performSelector:@selector(countNil:and:) withObject:lamp];
+    CHECK(lamp.changes == 3);
+
+    for (int i = 0; i < 100; i++) {
+        CFRelease((__bridge CFTypeRef) @2);
+        CFRelease((__bridge CFTypeRef) @YES);
+    }
+    CHECK((@2).intValue == 2 && (@YES).boolValue);
+
+    NSString *none = nil;
+    NSException *blank = [NSException exceptionWithName:none reason:none userInfo:nil];
+    CHECK(!blank.name && !blank.reason && blank.description);
+}
+
 static void test_what_objects_claim(void) {
+    SEL encoding = @selector(archiver:willEncodeObject:), decoding = @selector(unarchiver:didDecodeObject:);
+    CHECK(protocol_getMethodDescription(@protocol(NSKeyedArchiverDelegate), encoding, NO, YES).types);
+    CHECK(protocol_getMethodDescription(@protocol(NSKeyedUnarchiverDelegate), decoding, NO, YES).types);
     for (NSString *name in @[ @"compare:", @"descriptionWithLocale:", @"awake", @"read:", @"write:", @"error:" ])
         CHECK(![[NSObject new] respondsToSelector:NSSelectorFromString(name)]);
     CHECK([@YES isKindOfClass:NSClassFromString(@"__NSCFBoolean")] && ![@1 isKindOfClass:(@YES).class]);
@@ -127,6 +188,9 @@ int main(void) {
         test_observed_class();
         test_other_subclasses();
         test_results();
+        test_class_that_forwarding_uses();
+        [Lamp testCallStack];
+        test_slips_that_work_on_a_mac();
         test_what_objects_claim();
     }
 }

@@ -91,6 +91,10 @@ class Suites(Workspace):
                          ['failed - <&"é\ufffd\ufffd\n' + "x" * 9000])
         self.assertEqual(report.findtext(".//*[@name='test4Text']/system-out"), "\ufffd\ufffd]]>\n")
 
+    def test_crash_on_a_stack_of_libraries(self) -> None:
+        result = self.run_part("trouble.m", "--filter", "EndsInLibrary")
+        self.assertRegex(result.stdout, r"(?s)SIGABRT.*\n    abort .*\n    -\[NSException raise\] ")
+
     def test_class_that_cannot_be_set_up(self) -> None:
         result = self.run_part("trouble.m", "--filter", "EndsInSetUp", "--filter", "Leaks/testBlock")
         self.assertIn("error: +[EndsInSetUp setUp] : Test crashed with signal SIGABRT", result.stdout)
@@ -104,10 +108,13 @@ class Suites(Workspace):
     def test_leaks(self) -> None:
         result = self.run_part("trouble.m", "--filter", "Leaks", "--leaks")
         self.assertEqual([name for name, verdict in verdicts(result).items() if verdict == "failed"],
-                         ["Leaks testBlock", "Leaks testFixture"])
+                         ["Leaks testBlock", "Leaks testFixture", "Leaks testMockThatHoldsCycle",
+                          "Leaks testProxyThatIsNoMock"])
         self.assertEqual([message for _, _, message in FAILURE.findall(result.stdout)],
                          ["Retain cycle: Node._action -> block -> Node",
-                          "Retain cycle: Node._next -> NSMutableArray -> Node"])
+                          "Retain cycle: Node._next -> NSMutableArray -> Node",
+                          "Retain cycle: Node._next -> NSArray -> Node",
+                          "Retain cycle: Node._next -> Relay._target -> Node"])
 
     def test_check(self) -> None:
         result = self.run_part("trouble.m", "--filter", "Dangles", "--check")

@@ -20,7 +20,9 @@ static int compare_classes(const void *left, const void *right) {
     return strcmp(class_getName(*(const Class *)left), class_getName(*(const Class *)right));
 }
 
-NSArray<Class> *hf_test_classes(void) {
+@implementation XCTestCase (Discovery)
+
++ (NSArray<Class> *)allSubclasses {
     unsigned count = 0, kept = 0;
     __unsafe_unretained Class *classes = objc_copyClassList(&count);
     for (unsigned i = 0; i < count; i++)
@@ -30,6 +32,8 @@ NSArray<Class> *hf_test_classes(void) {
     free((void *)classes);
     return result;
 }
+
+@end
 
 // The suite of one class, which calls the class's +setUp and +tearDown.
 @interface XCTestCaseSuite : XCTestSuite
@@ -55,7 +59,7 @@ NSArray<Class> *hf_test_classes(void) {
 
 + (XCTestSuite *)defaultTestSuite {
     XCTestSuite *all = [XCTestSuite testSuiteWithName:@"All tests"];
-    for (Class each in hf_test_classes()) {
+    for (Class each in [XCTestCase allSubclasses]) {
         XCTestSuite *suite = [each defaultTestSuite];
         if (suite) [all addTest:suite];
     }

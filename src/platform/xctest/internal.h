@@ -12,8 +12,10 @@ _Noreturn void hf_api_violation(NSString *format, ...) NS_FORMAT_FUNCTION(1, 2);
 // Runs the block, and passes what it throws to `record` as an issue. An interruption is no issue.
 void hf_catch_issue(XCT_NOESCAPE void (^block)(void), XCT_NOESCAPE void (^record)(XCTIssue *issue));
 
-// The subclasses of XCTestCase, by name.
-NSArray<Class> *hf_test_classes(void);
+@interface XCTestCase (Discovery)
+// In order of name. Xcode has this method too, and test frameworks wrap it to hide or shuffle classes.
++ (NSArray<Class> *)allSubclasses;
+@end
 
 @interface XCTSourceCodeLocation ()
 // As it was given, which may be relative.

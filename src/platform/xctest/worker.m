@@ -57,7 +57,7 @@ static void keep_only(XCTestSuite *suite, NSDictionary<NSValue *, NSString *> *w
 - (void)findTests {
     _suites = [NSMutableDictionary dictionary];
     _classNames = [NSMutableArray array];
-    for (Class each in hf_test_classes()) {
+    for (Class each in [XCTestCase allSubclasses]) {
         @autoreleasepool {
             XCTestSuite *suite = [each defaultTestSuite];
             if (suite.testCaseCount == 0) continue;

@@ -1,6 +1,7 @@
 // Every part of XCTest. A comment "fails: TEXT" says that its line must be reported with a message that has the text.
 // test: flags --gnustep
 #import <XCTest/XCTest.h>
+#import <objc/runtime.h>
 
 static void raise_boom(void) { [NSException raise:@"Boom" format:@"it broke"]; }
 
@@ -338,6 +339,28 @@ static void later(void (^block)(void)) { dispatch_async(dispatch_get_main_queue(
 
 - (void)isEven:(int)number {
     XCTAssertEqual(number % 2, 0); // fails: ("1") is not equal to ("0")
+}
+
+@end
+
+@interface Unlisted : XCTestCase
+@end
+
+@implementation Unlisted
+
++ (void)load {
+    SEL selector = sel_registerName("allSubclasses");
+    Method method = class_getClassMethod(XCTestCase.class, selector);
+    NSArray *(*original)(Class, SEL) = (NSArray * (*)(Class, SEL)) method_getImplementation(method);
+    method_setImplementation(method, imp_implementationWithBlock(^(Class receiver) {
+                                 NSMutableArray *classes = [original(receiver, selector) mutableCopy];
+                                 [classes removeObject:self];
+                                 return classes;
+                             }));
+}
+
+- (void)testNeverFound {
+    XCTFail();
 }
 
 @end

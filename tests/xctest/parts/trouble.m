@@ -95,6 +95,13 @@
 
 @end
 
+@interface Relay : NSProxy
+@property id target;
+@end
+
+@implementation Relay
+@end
+
 @interface Leaks : XCTestCase
 @property Node *fixture;
 @end
@@ -137,6 +144,24 @@
     [self.fixture.next setNext:self.fixture];
 }
 
+- (void)testMockThatHoldsCycle {
+    Recorder *mock = [Recorder alloc];
+    mock.messages = [NSMutableArray array];
+    Node *node = [Node new];
+    node.next = @[ node, mock ]; // fails: Node._next -> NSArray -> Node
+    [(Node *)mock setNext:node];
+}
+
+- (void)testProxyThatIsNoMock {
+    Relay *relay = [Relay alloc];
+    relay.target = self.fixture; // fails: Node._next -> Relay._target -> Node
+    self.fixture.next = relay;
+    id delegate = self;
+    self.fixture.action = ^{
+        (void)delegate;
+    };
+}
+
 - (void)testSelfAsDelegate {
     self.fixture.next = self;
 }
@@ -164,6 +189,18 @@
                                         }];
     self.fixture.next = @1;
     [self waitForExpectationsWithTimeout:30 handler:nil];
+}
+
+@end
+
+@interface EndsInLibrary : XCTestCase
+@end
+
+@implementation EndsInLibrary
+
+- (void)testUncaught {
+    [NSThread detachNewThreadSelector:@selector(valueForKey:) toTarget:[NSObject new] withObject:@"missing"];
+    [NSThread sleepForTimeInterval:30];
 }
 
 @end
