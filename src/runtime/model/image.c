@@ -72,12 +72,25 @@ bool hf_image_mentions(const HfImage *image, const char *text) {
     return memmem((const void *)names, size, text, strlen(text)) != NULL;
 }
 
+static void keep_loaded(const HfImage *image) {
+    if (!is_executable(image) && dlopen) dlopen(image->path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+}
+
+// dlopen runs the pending constructors of all that a library depends on. If the runtime is inside the executable, that
+// is every library of the program, out of order. So libraries that load before this constructor are kept only then.
+static bool is_constructed;
+
+__attribute__((constructor(101))) static void keep_early_images(void) {
+    is_constructed = true;
+    for (const HfImage *image = hf_first_image(); image; image = image->next) keep_loaded(image);
+}
+
 const HfImage *hf_image_add(const void *address) {
     const HfImage *known = hf_image_at(address);
     if (known) return known;
     HfImage found;
     if (!hf_image_describe(address, &found)) hf_fatal("the metadata at %p belongs to no loaded image", address);
-    if (!is_executable(&found) && dlopen) dlopen(found.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+    if (is_constructed) keep_loaded(&found);
 
     HF_HOLD(HF_CLASS_LOCK);
     HfImage *image = hf_allocate_permanent(sizeof *image);
