@@ -1,0 +1,3 @@
+// What `@import QuartzCore;` brings.
+@import Foundation;
+#include <QuartzCore/QuartzCore.h>

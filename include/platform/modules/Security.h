@@ -1,0 +1,3 @@
+// What `@import Security;` brings.
+@import Foundation;
+#include <Security/Security.h>

@@ -1,0 +1,3 @@
+// What `@import zlib;` brings. Link with -lz.
+@import Darwin;
+#include <zlib.h>

@@ -1,0 +1,85 @@
+// Values that hold pointers or lie at the edge of their range, and numbers and entities as text.
+// test: requires foundation
+// test: flags --gnustep
+#import "outcomes.h"
+
+_Static_assert(LONG_LONG_MIN == LLONG_MIN && UQUAD_MAX == ULLONG_MAX && SIZE_T_MAX == SIZE_MAX, "Darwin's limits");
+
+static void pointers(void) {
+    NSMutableString *text = [@"ebb" mutableCopy], *twin = [text mutableCopy];
+    NSValue *value = [NSValue valueWithNonretainedObject:text];
+    CHECK(value.pointerValue == (__bridge void *)text && value.nonretainedObjectValue == text);
+    CHECK_OBJECT(value, [NSValue valueWithPointer:(__bridge void *)text]);
+    CHECK(![value isEqual:[NSValue valueWithNonretainedObject:twin]]);
+
+    NSSet *set = [NSSet setWithObject:value];
+    [text appendString:@" tide"];
+    CHECK([set containsObject:[NSValue valueWithNonretainedObject:text]]);
+}
+
+static NSNumberFormatter *formatter(NSString *locale, NSNumberFormatterStyle style) {
+    NSNumberFormatter *result = [NSNumberFormatter new];
+    result.locale = [NSLocale localeWithLocaleIdentifier:locale];
+    result.numberStyle = style;
+    return result;
+}
+
+static void parsing(void) {
+    NSNumberFormatter *plain = formatter(@"en_US", NSNumberFormatterNoStyle);
+    CHECK(![plain numberFromString:@"3m"] && ![plain numberFromString:@"1.2.3"] && ![plain numberFromString:@""]);
+    CHECK_OBJECT([plain numberFromString:@" -1.5 "], @-1.5);
+    CHECK([plain numberFromString:@"9007199254740993"].longLongValue == 9007199254740993);
+    CHECK([plain numberFromString:@"1"] != (id)kCFBooleanTrue);
+    CHECK_OBJECT([formatter(@"de_DE", NSNumberFormatterDecimalStyle) numberFromString:@"1.234,5"], @1234.5);
+    CHECK_OBJECT([formatter(@"en_US", NSNumberFormatterPercentStyle) numberFromString:@"25%"], @0.25);
+
+    NSNumber *number;
+    NSRange range = NSMakeRange(2, 4);
+    CHECK([plain getObjectValue:&number forString:@"a 12 m" range:&range error:NULL]);
+    CHECK(number.intValue == 12 && NSEqualRanges(range, NSMakeRange(2, 2)));
+
+    plain.generatesDecimalNumbers = YES;
+    CHECK([[plain numberFromString:@"0.1"] isKindOfClass:NSDecimalNumber.class]);
+    CHECK_OBJECT([plain numberFromString:@"0.1"].stringValue, @"0.1");
+    plain.allowsFloats = NO;
+    plain.maximum = @10;
+    CHECK([plain numberFromString:@"10"] && ![plain numberFromString:@"11"] && ![plain numberFromString:@"0.5"]);
+}
+
+static void formatting(void) {
+    CHECK_OBJECT([formatter(@"en_US", NSNumberFormatterDecimalStyle) stringFromNumber:@1234.5678], @"1,234.568");
+    CHECK_OBJECT([formatter(@"en_US", NSNumberFormatterCurrencyStyle) stringFromNumber:@3.5], @"$3.50");
+    NSNumberFormatter *plain = formatter(@"en_US", NSNumberFormatterNoStyle);
+    CHECK_OBJECT([plain stringFromNumber:@1234.6], @"1235");
+    CHECK_OBJECT([plain stringFromNumber:@9007199254740993L], @"9007199254740993");
+    plain.positiveFormat = @"#,##0.00 m";
+    CHECK_OBJECT([plain stringFromNumber:@1234.5], @"1,234.50 m");
+    plain.negativeFormat = @"(#,##0.00)";
+    CHECK_OBJECT([plain stringFromNumber:@-2], @"(2.00)");
+}
+
+static void edges(void) {
+    CHECK([NSError new].description);
+    CHECK([[NSIndexSet indexSetWithIndexesInRange:NSMakeRange(0, NSIntegerMax)] containsIndex:NSIntegerMax - 1]);
+    NSDate *now = NSDate.date;
+    CHECK([now earlierDate:nil] == now && [now laterDate:nil] == now);
+}
+
+static void entities(void) {
+    CHECK_OBJECT(CFBridgingRelease(CFXMLCreateStringByEscapingEntities(NULL, CFSTR("<a>&'"), NULL)),
+                 @"&lt;a&gt;&amp;&apos;");
+    CFStringRef text = CFSTR("&amp;lt; &#65;&#x1F30A; &sea; &land; &#; &");
+    NSDictionary *names = @{@"sea" : @"~"};
+    CHECK_OBJECT(CFBridgingRelease(CFXMLCreateStringByUnescapingEntities(NULL, text, (__bridge CFDictionaryRef)names)),
+                 @"&lt; A🌊 ~ &land; &#; &");
+}
+
+int main(void) {
+    @autoreleasepool {
+        pointers();
+        parsing();
+        formatting();
+        edges();
+        entities();
+    }
+}
