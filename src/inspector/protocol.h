@@ -10,6 +10,7 @@
 //     format    "text", "json", "chrome", or "findings", which go to the journal alone
 //     colour    whether text is coloured
 //     output    the file descriptor that reports are written to
+//     file      optional: the absolute path of that file, for a program that closes the descriptor
 //     journal   the path of the journal
 //     command   the command's process ID
 //     classes   for trace: the names of the classes to follow; empty for all
@@ -17,8 +18,8 @@
 #define SETTINGS_VARIABLE "HOLDFAST_INSPECTOR"
 
 // The journal tells the command what became of each process. It has one JSON object per line: {"attached": PID},
-// {"matched": CLASS}, and each report of leaks or check. In the format "findings", for `holdfast test`, a report is
-// replaced by objects with these members:
+// {"matched": CLASS}, {"unwritten": ERRNO} if output was lost, and each report of leaks or check. In the format
+// "findings", for `holdfast test`, a report is replaced by objects with these members:
 //
 //     finding   "ending"    the process crashed, was stopped or called exit
 //               "problem"   check found one

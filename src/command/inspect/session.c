@@ -1,5 +1,6 @@
 #include "session.h"
 
+#include "common/json.h"
 #include "inspector/protocol.h"
 #include "job.h"
 #include "paths.h"
@@ -90,6 +91,9 @@ void session_run(Session *session) {
     bool colour = !session->output_path && wants_colour(stderr);
     json_t *settings = json_pack("{ss sb si sO sI}", "format", session->format, "colour", colour, "output",
                                  session->output, "classes", session->classes, "keep", (json_int_t)session->keep);
+    char *file = session->output_path ? realpath(session->output_path, NULL) : NULL;
+    if (file) json_object_set_new(settings, "file", json_string(file));
+    free(file);
     Words environment = inspector_environment(session->program.subcommand, journal, settings);
     session->wait_status = program_run(&session->program, environment.items);
     free((void *)environment.items);
@@ -98,4 +102,10 @@ void session_run(Session *session) {
         fail("%s did not load Holdfast's runtime as it started, so nothing was observed.\n"
              "Build it with holdfast cc, and without -static.",
              session->program.path);
+    for (size_t i = 0; i < json_array_size(session->journal); i++) {
+        int error = (int)number_of(json_array_get(session->journal, i), "unwritten");
+        if (error)
+            fail("cannot write the report to %s: %s", session->output_path ? session->output_path : "its stream",
+                 strerror(error));
+    }
 }

@@ -27,6 +27,7 @@ bool settings_read(void) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (strcmp(format, formats[i]) == 0) settings.format = (Format)i;
     settings.colour = colour;
+    settings.file = text_of(all, "file");
     settings.keep = (size_t)keep;
     // The failures of tests name their files in full, as in Xcode.
     if (settings.format != FORMAT_FINDINGS) settings.folder = realpath(".", NULL);

@@ -12,6 +12,7 @@ typedef struct {
     Format format;
     bool colour;
     int output;
+    const char *file; // the output's path, or null
     const json_t *classes;
     size_t keep;
 } Settings;

@@ -28,21 +28,27 @@ static int append(const char *bytes, size_t size, void *context) {
     return 0;
 }
 
-// Empties the buffer, unless the descriptor is not open.
-static bool write_out(Buffer *buffer, int file) {
+// Returns 0, or the error that stopped it.
+static int write_out(const Buffer *buffer, int file) {
     for (size_t done = 0; done < buffer->size;) {
         ssize_t written = write(file, buffer->bytes + done, buffer->size - done);
         if (written >= 0)
             done += (size_t)written;
-        else if (errno == EBADF)
-            return false;
         else if (errno == EAGAIN)
             poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
         else if (errno != EINTR)
-            break;
+            return errno;
     }
-    buffer->size = 0;
-    return true;
+    return 0;
+}
+
+// The file is open only for a moment, so that the program gets the descriptors that it expects.
+static int append_to_file(const Buffer *buffer, const char *path) {
+    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    if (file < 0) return errno;
+    int error = write_out(buffer, file);
+    close(file);
+    return error;
 }
 
 void say(const char *pattern, ...) {
@@ -71,8 +77,16 @@ int text_width(const char *text) {
 void say_padded(const char *text, int width) { say("%-*s", width + (int)strlen(text) - text_width(text), text); }
 
 void send_output(void) {
-    // Some programs close every descriptor that they do not know.
-    if (!write_out(&pending, settings.output)) write_out(&pending, STDERR_FILENO);
+    static bool has_failed;
+    int error = write_out(&pending, settings.output);
+    // Some programs, daemons above all, close every descriptor that they do not know.
+    if (error == EBADF)
+        error = settings.file ? append_to_file(&pending, settings.file) : write_out(&pending, STDERR_FILENO);
+    pending.size = 0;
+    // A reader that has gone wants no more.
+    if (!error || error == EPIPE || has_failed) return;
+    has_failed = true;
+    journal(json_pack("{si}", "unwritten", error));
 }
 
 json_t *take_output(void) {
@@ -86,8 +100,7 @@ void journal(json_t *entry) {
     json_dump_callback(entry, append, &line, JSON_COMPACT);
     json_decref(entry);
     append("\n", 1, &line);
-    int file = open(settings.journal, O_WRONLY | O_APPEND | O_CLOEXEC);
-    if (write_out(&line, file)) close(file);
+    append_to_file(&line, settings.journal);
     free(line.bytes);
 }
 
