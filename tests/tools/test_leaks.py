@@ -100,6 +100,15 @@ class Endings(Leaks):
     def test_closed_descriptors(self) -> None:
         self.assertIn(FAMILY, self.text("leaks", SOURCE, "closes_descriptors", status=1))
 
+    def test_the_output_file_is_opened_again(self) -> None:
+        self.assertEqual(self.text("leaks", SOURCE, "closes_descriptors", "--output", "report", status=1), "")
+        self.assertIn(FAMILY, (self.folder / "report").read_text())
+
+    def test_a_report_that_cannot_be_written(self) -> None:
+        for tool in ("leaks", "trace"):
+            self.assertIn("cannot write the report to /dev/full: No space left",
+                          self.text(tool, SOURCE, "long_list", "--output", "/dev/full", status=2))
+
     def test_no_debug_information(self) -> None:
         text = self.holdfast("leaks", build(SOURCE, "-g0"), "--", "through_block", status=1).stderr
         self.assertIn(FAMILY, text)
@@ -156,6 +165,15 @@ class Foundation(Leaks):
 
     def test_weak_and_removed_elements_are_not_edges(self) -> None:
         self.assertEqual(self.group("weak_collections", "foundation.m")["cause"], "unreleased")
+
+    def test_an_object_that_only_its_own_timer_or_source_keeps(self) -> None:
+        groups = self.report("dropped", "timers.m")["groups"]
+        self.assertEqual({group["path"]: group["instances"] for group in groups}, {
+            "Ticking._timer -> NSTimer._target -> Ticking": 1,
+            "Ticking._timer -> NSTimer._block -> block -> Ticking": 1,
+            "Ticking._source -> OS_dispatch_source -> block -> Ticking": 2,
+        })
+        self.assertEqual(self.report("no_leaks", "timers.m", status=0)["groups"], [])
 
     def test_correct_program(self) -> None:
         self.assertEqual(self.report("correct 3", "foundation.m", status=0)["groups"], [])

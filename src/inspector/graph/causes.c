@@ -38,8 +38,8 @@ static Group *group_for(Sorting *sorting, uint64_t signature, Group first) {
 // Plain memory does not show in a path, and cycles that differ only in the length of a run are one group.
 static Group *group_for_cycle(Sorting *sorting, Cycle cycle) {
     const Node *nodes = sorting->components.graph->nodes;
-    Group group = {CAUSE_CYCLE, &nodes[cycle.links[0].node],
-                   .steps = allocated(calloc(cycle.length, sizeof(PathStep)))};
+    const Node *first = &nodes[cycle.links[0].node];
+    Group group = {CAUSE_CYCLE, first, first, .steps = allocated(calloc(cycle.length, sizeof(PathStep)))};
     uint64_t signature = 0, previous = 0;
     for (const Link *link = cycle.links; link < cycle.links + cycle.length; link++) {
         const Node *node = &nodes[link->node];
@@ -53,7 +53,7 @@ static Group *group_for_cycle(Sorting *sorting, Cycle cycle) {
                 signature = hash_word(signature, current);
             }
             previous = current;
-            if (!group.newest || node->period > group.newest->period) group.newest = node;
+            if (node->period > group.newest->period) group.newest = node;
         }
         if (link->edge.hold != HOLD_STRONG) group.steps[group.step_count - 1].is_certain = false;
     }

@@ -1,6 +1,7 @@
 #include "inspector/graph/graph.h"
 
 #include "inspector/graph/foundation.h"
+#include "inspector/graph/timers.h"
 
 #include <stdlib.h>
 
@@ -88,6 +89,7 @@ Graph graph_create(Node *nodes, NodeIndex count, const GraphSource *source) {
     for (NodeIndex i = 0; i < count; i++) add_edges(&graph, source, &nodes[i]);
     nodes[count] = (Node){.first_edge = graph.edge_count};
     apply_foundation_rules(&graph);
+    disregard_schedulers(&graph);
     return graph;
 }
 

@@ -35,6 +35,9 @@ Layout *layout_create(uintptr_t address, const char *class_name, Origin origin, 
     layout->is_collection = layout->is_array || is_among(class_name, tables);
     layout->is_string = is_among(layout->name, "NSString NSMutableString");
     layout->is_invocation = descends_from(layout, "NSInvocation");
+    layout->is_timer = descends_from(layout, "NSTimer");
+    layout->is_run_loop_mode = descends_from(layout, "GSRunLoopCtxt");
+    layout->is_dispatch_source = descends_from(layout, "OS_dispatch_source");
     return layout;
 }
 

@@ -31,6 +31,7 @@ typedef struct Layout {
     bool is_array;      // such a collection, of which only the start of the memory is in use
     bool is_string;     // one of the base classes' strings, whose memory holds characters
     bool is_invocation; // an NSInvocation
+    bool is_timer, is_run_loop_mode, is_dispatch_source;
 } Layout;
 
 // The name and the superclass are borrowed. The class's own ivars are to be added next.

@@ -32,7 +32,7 @@ typedef struct {
     // The graph works these out.
     bool is_explained : 1; // strong references make up its whole count
     bool is_reachable : 1;
-    bool is_storage : 1; // memory that belongs to a collection
+    bool is_storage : 1; // memory that belongs to a collection or a dispatch source
     uint32_t strong_references;
     size_t first_edge; // they end where the next node's begin
 } Node;

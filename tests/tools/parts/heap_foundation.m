@@ -1,4 +1,5 @@
 // A program for `holdfast heap` that keeps objects in Foundation's collections and in dispatch objects.
+// test: flags --gnustep
 #import "heap.h"
 
 #define LEAF(name)                                                                                                     \
