@@ -27,6 +27,15 @@ PATHS = {
     "InMapping": {"sized -> InSlot._next -> InHeap._next -> InMapping": 1},
     "Listed": {"list -> Node._payload -> Listed": 1, "list -> Node._right -> Node._payload -> Listed": 999},
 }
+COLLECTIONS = {
+    "Session": {"sharedCache -> Cache._entries -> NSMutableDictionary -> block -> Session": 2000},
+    "InArray": {"array -> NSArray -> NSMutableArray -> InArray": 2},
+    "InSet": {"set -> NSSet -> InSet": 1},
+    "InMapTable": {"mapTable -> NSMapTable -> InMapTable": 1},
+    "InQueue": {"queue -> OS_dispatch_queue_serial -> block -> InQueue": 5},
+    "InSource": {"source -> OS_dispatch_source -> block -> InSource": 1},
+    "Stale": {"farOwner -> Cache._payload (2 times) -> Stale": 1},
+}
 
 
 class Holders(Running):
@@ -263,15 +272,7 @@ class Foundation(Running):
 
     def test_collections_and_dispatch_objects(self) -> None:
         program = self.start("collections", source="heap_foundation.m")
-        for name, paths in {
-            "Session": {"sharedCache -> Cache._entries -> NSMutableDictionary -> block -> Session": 2000},
-            "InArray": {"array -> NSArray -> NSMutableArray -> InArray": 2},
-            "InSet": {"set -> NSSet -> InSet": 1},
-            "InMapTable": {"mapTable -> NSMapTable -> InMapTable": 1},
-            "InQueue": {"queue -> OS_dispatch_queue_serial -> block -> InQueue": 5},
-            "InSource": {"source -> OS_dispatch_source -> block -> InSource": 1},
-            "Stale": {"farOwner -> Cache._payload (2 times) -> Stale": 1},
-        }.items():
+        for name, paths in COLLECTIONS.items():
             with self.subTest(name):
                 self.assertEqual(self.paths(program.id, name), paths)
         [cached] = self.paths(program.id, "InCache")
@@ -284,3 +285,10 @@ class Foundation(Running):
                          ["Cache._payload -> NSMutableArray -> Cache"])
         names = {edge[2] for edge in read_snapshot(self.folder / "all.heapsnapshot")[1]}
         self.assertLessEqual({"session number 1999", "café au lait", "žluťoučký 🐈!"}, names)
+
+    def test_another_malloc(self) -> None:
+        executable = build("heap_foundation.m", *self.flags, "-fno-builtin", str(PARTS / "other_malloc.c"))
+        program = self.start("collections", executable=executable)
+        self.assertFalse(self.report(program.id)["malloc"])
+        for name in ("Session", "InArray", "InSet"):
+            self.assertEqual(self.paths(program.id, name), COLLECTIONS[name])

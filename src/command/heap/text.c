@@ -36,8 +36,7 @@ static void print_headline(const json_t *report) {
     puts("");
     if (damaged) printf("%lld more could not be read: a thread was just making them, or memory is corrupt.\n", damaged);
     if (json_is_false(json_object_get(report, "malloc")))
-        puts("Its malloc is not glibc's, so the memory from that is not counted, and paths through it begin at "
-             "(mapped memory).");
+        puts("Its malloc is not glibc's, so that memory is not counted, and some paths begin at (mapped memory).");
 }
 
 static void print_step_details(const json_t *path, int indent) {

@@ -29,6 +29,12 @@ void graph_add_association(Graph *graph, uintptr_t value) {
     add_edge(graph, target_of(graph, value), BY_ASSOCIATION, HOLD_STRONG);
 }
 
+// The elements are numbered as if they followed the collection's own words.
+void graph_add_element(Graph *graph, const Node *collection, uintptr_t element) {
+    size_t word = collection->size / WORD + graph->edge_count - collection->first_edge;
+    add_edge(graph, target_of(graph, element), word, HOLD_STRONG);
+}
+
 void graph_add_root(Graph *graph, uintptr_t pointer, RootKind kind, uintptr_t place) {
     NodeIndex target = target_of(graph, pointer);
     if (target == NO_NODE) return;
@@ -80,7 +86,7 @@ static void add_edges(Graph *graph, const GraphSource *source, Node *node) {
         NodeIndex target = words[word] ? target_of(graph, words[word]) : NO_NODE;
         if (target != NO_NODE) add_edge(graph, target, word, hold_of_word(source, node, word, &graph->nodes[target]));
     }
-    if (node_is_object(node)) source->add_associations(graph, node, source->context);
+    if (node_is_object(node)) source->add_other_edges(graph, node, source->context);
 }
 
 Graph graph_create(Node *nodes, NodeIndex count, const GraphSource *source) {

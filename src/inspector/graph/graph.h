@@ -53,8 +53,8 @@ typedef struct {
     // What the block's copy helper did with a word that holds an object: HOLD_STRONG if it retained it, HOLD_BORROWED
     // if it did not, and HOLD_POSSIBLE if that is not known.
     Hold (*capture)(const Node *block, size_t word, void *context);
-    // Calls graph_add_association for each value that the object holds strongly in that way.
-    void (*add_associations)(Graph *graph, const Node *object, void *context);
+    // Adds the object's strong references that no node's words show, by graph_add_association and graph_add_element.
+    void (*add_other_edges)(Graph *graph, const Node *object, void *context);
     void *context;
     // A pointer to this many last bytes of plain memory is the allocator's own, to the block that comes next.
     size_t allocator_tail;
@@ -64,6 +64,7 @@ typedef struct {
 Graph graph_create(Node *nodes, NodeIndex count, const GraphSource *source);
 
 void graph_add_association(Graph *graph, uintptr_t value);
+void graph_add_element(Graph *graph, const Node *collection, uintptr_t element);
 
 // Does nothing if the pointer leads to no node.
 void graph_add_root(Graph *graph, uintptr_t pointer, RootKind kind, uintptr_t place);

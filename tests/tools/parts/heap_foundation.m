@@ -42,7 +42,7 @@ static void leave_stale_pointers(void) {
     enum { COUNT = 40 };
     Stale *stale = [Stale new];
     farOwner = holder(holder(stale));
-    void *volatile *freed = malloc(COUNT * sizeof(id));
+    void *volatile *freed = malloc(COUNT * sizeof *freed);
     for (int i = 0; i < COUNT; i++) freed[i] = (__bridge void *)stale;
     free((void *)freed);
     emptyArray = [[NSMutableArray alloc] initWithCapacity:COUNT];
