@@ -96,10 +96,21 @@ static void formatters(void) {
           ![[formatter stringFromDate:NSDate.date] containsString:@"/"]);
 }
 
+static void reference_date(void) {
+    NSTimeZone.defaultTimeZone = [NSTimeZone timeZoneForSecondsFromGMT:7200];
+    NSDate *date = [NSDate dateWithTimeIntervalSinceReferenceDate:0];
+    CHECK(date.timeIntervalSinceReferenceDate == 0);
+    CHECK(fabs([date dateByAddingTimeInterval:1e-300].timeIntervalSinceReferenceDate) < 1e-9);
+    CHECK([[date dateByAddingTimeInterval:DBL_MAX] compare:NSDate.distantFuture] == NSOrderedDescending);
+    CHECK_OBJECT(date.description, @"2001-01-01 00:00:00 +0000");
+    CHECK_OBJECT([[NSISO8601DateFormatter new] stringFromDate:date], @"2001-01-01T00:00:00Z");
+}
+
 int main(void) {
     @autoreleasepool {
         copies();
         calculations();
         formatters();
+        reference_date();
     }
 }

@@ -61,6 +61,9 @@ static void formatting(void) {
 static void edges(void) {
     CHECK([NSError new].description);
     CHECK([[NSIndexSet indexSetWithIndexesInRange:NSMakeRange(0, NSIntegerMax)] containsIndex:NSIntegerMax - 1]);
+    for (NSString *text in @[ @"0", @"-0.00001", @"10000000", @"12345678901234567890.12" ])
+        CHECK_OBJECT([NSDecimalNumber decimalNumberWithString:text].stringValue, text);
+    CHECK([[NSPredicate predicateWithFormat:@"SELF == '' AND SELF == \"\""] evaluateWithObject:@""]);
     NSDate *now = NSDate.date;
     CHECK([now earlierDate:nil] == now && [now laterDate:nil] == now);
 }
