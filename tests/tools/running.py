@@ -1,6 +1,7 @@
 """What the tests of `holdfast heap` share: programs that stay running to be looked at."""
 import json
 import subprocess
+import time
 from pathlib import Path
 
 from inspection import Inspection, Json, build
@@ -17,7 +18,14 @@ class Program:
         assert self.process.stdout
         line = self.process.stdout.readline()
         assert line.endswith("ready\n"), line
+        self.await_rest()
         return str(line.removesuffix("ready\n"))
+
+    def await_rest(self) -> str:
+        """Returns the state of the main thread once it has stopped running, and so changing the heap."""
+        while (state := Path(f"/proc/{self.id}/stat").read_text().rpartition(")")[2].split()[0]) in "RD":
+            time.sleep(0.001)
+        return state
 
     def send(self, number: int) -> None:
         print(number, file=self.process.stdin, flush=True)

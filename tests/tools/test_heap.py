@@ -3,7 +3,6 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 import xml.etree.ElementTree as ElementTree
 from pathlib import Path
 
@@ -222,9 +221,7 @@ class TheProgramCarriesOn(Running):
         self.addCleanup(program.process.send_signal, signal.SIGCONT)
         os.waitpid(program.process.pid, os.WUNTRACED)
         self.assertEqual(self.paths(program.id, "OnStack"), PATHS["OnStack"])
-        while (state := Path(f"/proc/{program.id}/stat").read_text().split()[2]) == "R":
-            time.sleep(0.001)
-        self.assertEqual(state, "T")
+        self.assertEqual(program.await_rest(), "T")
 
 
 class Errors(Running):
