@@ -152,6 +152,16 @@
     [(Node *)mock setNext:node];
 }
 
+- (void)testObserverThatIsStillRegistered {
+    Node *node = [Node new];
+    node.next = [NSNotificationCenter.defaultCenter addObserverForName:@"never"
+                                                                object:nil
+                                                                 queue:nil
+                                                            usingBlock:^(NSNotification *notification) {
+                                                                (void)node;
+                                                            }];
+}
+
 - (void)testProxyThatIsNoMock {
     Relay *relay = [Relay alloc];
     relay.target = self.fixture; // fails: Node._next -> Relay._target -> Node
