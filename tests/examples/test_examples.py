@@ -51,4 +51,5 @@ class Examples(unittest.TestCase):
         self.assertEqual(result.stdout.splitlines(), OUTPUT["demo"])
 
     def test_none_is_left_out(self) -> None:
-        self.assertEqual(sorted(path.stem for path in EXAMPLES.glob("*.m")), sorted(OUTPUT))
+        """The server waits for input, and runs in the session of docs/heap.md."""
+        self.assertEqual(sorted(path.stem for path in EXAMPLES.glob("*.m")), sorted([*OUTPUT, "server"]))
