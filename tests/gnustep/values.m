@@ -58,7 +58,31 @@ static void formatting(void) {
     CHECK_OBJECT([plain stringFromNumber:@-2], @"(2.00)");
 }
 
+// It has only the primitive methods.
+@interface Doubles : NSDictionary
+@end
+
+@implementation Doubles
+- (instancetype)initWithObjects:(const id[])objects forKeys:(const id[])keys count:(NSUInteger)count {
+    return self;
+}
+- (NSUInteger)count {
+    return 2;
+}
+- (id)objectForKey:(NSNumber *)key {
+    return @(key.intValue * 2);
+}
+- (NSEnumerator *)keyEnumerator {
+    return @[ @1, @2 ].objectEnumerator;
+}
+@end
+
 static void edges(void) {
+    int sum = 0;
+    for (NSNumber *key in [Doubles new]) sum += key.intValue;
+    CHECK(sum == 3);
+    CHECK([@"ebb" writeToFile:@"text" atomically:NO encoding:NSUTF8StringEncoding error:NULL]);
+    CHECK_OBJECT([NSString stringWithContentsOfFile:@"text" usedEncoding:NULL error:NULL], @"ebb");
     CHECK([NSError new].description);
     CHECK([[NSIndexSet indexSetWithIndexesInRange:NSMakeRange(0, NSIntegerMax)] containsIndex:NSIntegerMax - 1]);
     for (NSString *text in @[ @"0", @"-0.00001", @"10000000", @"12345678901234567890.12" ])
