@@ -1,4 +1,4 @@
-// Values that hold pointers or lie at the edge of their range, and numbers and entities as text.
+// Values that hold pointers, lie at the edge of their range or are kept by an observer; numbers and entities as text.
 // test: requires foundation
 // test: flags --gnustep
 #import "outcomes.h"
@@ -101,6 +101,30 @@ static void entities(void) {
                  @"&lt; A🌊 ~ &land; &#; &");
 }
 
+@interface Gauge : NSObject
+@property int level;
+@end
+
+@implementation Gauge
+- (void)observeValueForKeyPath:(NSString *)path
+                      ofObject:(id)object
+                        change:(NSDictionary *)change
+                       context:(void *)changes {
+    [(__bridge NSMutableArray *)changes addObject:change];
+}
+@end
+
+static void kept_changes(void) {
+    Gauge *gauge = [Gauge new];
+    NSMutableArray *changes = [NSMutableArray array];
+    NSKeyValueObservingOptions options = NSKeyValueObservingOptionPrior | NSKeyValueObservingOptionNew;
+    [gauge addObserver:gauge forKeyPath:@"level" options:options context:(__bridge void *)changes];
+    gauge.level = 3;
+    [gauge removeObserver:gauge forKeyPath:@"level"];
+    CHECK_OBJECT([changes valueForKey:NSKeyValueChangeNewKey], @[ NSNull.null, @3 ]);
+    CHECK_OBJECT([changes valueForKey:NSKeyValueChangeNotificationIsPriorKey], @[ @YES, NSNull.null ]);
+}
+
 int main(void) {
     @autoreleasepool {
         pointers();
@@ -108,5 +132,6 @@ int main(void) {
         formatting();
         edges();
         entities();
+        kept_changes();
     }
 }
