@@ -125,6 +125,34 @@ static void kept_changes(void) {
     CHECK_OBJECT([changes valueForKey:NSKeyValueChangeNotificationIsPriorKey], @[ @YES, NSNull.null ]);
 }
 
+static void numbers_in_text(void) {
+    CHECK(@"3000000000".intValue == INT_MAX && @"-3000000000".intValue == INT_MIN);
+    CHECK([[@" 99999999999" mutableCopy] intValue] == INT_MAX && [@"12é" intValue] == 12);
+
+    NSDecimal decimal;
+    NSScanner *scanner = [NSScanner scannerWithString:@" -0.10 kg"];
+    CHECK([scanner scanDecimal:&decimal] && ![scanner scanDecimal:NULL] && scanner.scanLocation == 6);
+    CHECK_OBJECT([NSDecimalNumber decimalNumberWithDecimal:decimal].stringValue, @"-0.1");
+}
+
+static void byte_counts(void) {
+    NSDictionary<NSNumber *, NSString *> *texts =
+        @{@0 : @"Zero KB",
+          @1 : @"1 byte",
+          @999 : @"999 bytes",
+          @723400 : @"723 KB",
+          @5000000 : @"5 MB"};
+    for (NSNumber *count in texts) CHECK_OBJECT([[NSByteCountFormatter new] stringForObjectValue:count], texts[count]);
+    CHECK_OBJECT([NSByteCountFormatter stringFromByteCount:3 << 20 countStyle:NSByteCountFormatterCountStyleBinary],
+                 @"3 MB");
+}
+
+static void missing_sort_keys(void) {
+    NSArray *rows = @[ @{@"name" : @"b"}, @{}, @{@"name" : @"a"}, @{} ];
+    rows = [rows sortedArrayUsingDescriptors:@[ [NSSortDescriptor sortDescriptorWithKey:@"name" ascending:YES] ]];
+    CHECK_OBJECT([rows valueForKey:@"name"], @[ NSNull.null, NSNull.null, @"a", @"b" ]);
+}
+
 int main(void) {
     @autoreleasepool {
         pointers();
@@ -133,5 +161,8 @@ int main(void) {
         edges();
         entities();
         kept_changes();
+        numbers_in_text();
+        byte_counts();
+        missing_sort_keys();
     }
 }
