@@ -1,8 +1,8 @@
 // The holdfast command: picks the subcommand, and holds the two that only build and run.
+#include "command/heap/heap.h"
 #include "compiler.h"
 #include "environment.h"
 #include "explain/explain.h"
-#include "heap/heap.h"
 #include "inspect/inspect.h"
 #include "process.h"
 #include "program.h"

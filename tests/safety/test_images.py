@@ -1,5 +1,4 @@
 """Unusual ways of linking and loading work, or say why not."""
-import signal
 from itertools import product
 
 from workspace import BUILD, OBJC, Workspace
@@ -95,5 +94,6 @@ class Images(Workspace):
     def test_a_weakly_imported_superclass_is_missing(self) -> None:
         source = self.write("main.m", INTERFACES % "__attribute__((weak_import))" + DERIVED + MAIN)
         self.holdfast("cc", "--abi=apple", source)
-        result = self.execute("./a.out", status=-signal.SIGABRT)
-        self.assertRegex(result.stderr, "^holdfast: class Derived .*superclass")
+        # The subclass is missing too, so its +load does not run and +new gives nil.
+        result = self.execute("./a.out", status=1)
+        self.assertEqual((result.stdout, result.stderr), ("", ""))
