@@ -22,6 +22,7 @@ source that names it. Such parts belong in a subfolder, tests/AREA/parts, and ma
   timeout SECONDS           in place of 60
   requires CONDITION...     skip the test unless all of these hold:
       clang>=N, abi=gnustep, abi=apple, cpu=x86_64, cpu=aarch64, O0, checked, no-sanitizer, shared-runtime,
+      newest-abi (Apple's, or gnustep-2.2),
       cxx (implied by a .mm or .cpp source), native (not emulated), foundation (the whole platform is built)
 
 A unittest module finds the command in $HOLDFAST and the compiler in $OBJC, and can import from tests/support.

@@ -1,5 +1,5 @@
 // A direct method takes no selector, so only a direct call may reach it.
-// test: requires clang>=19
+// test: requires clang>=19 newest-abi
 // test: flags -Wno-deprecated-declarations
 #import "check.h"
 #import <Foundation/Foundation.h>

@@ -52,7 +52,8 @@ static void run(bool with_record) {
 }
 
 int main(void) {
-    CHECK(!sem_init(&parked, 0, 0) && !sem_init(&resumed, 0, 0) && signal(SIGUSR1, count_and_park) != SIG_ERR);
+    CHECK(!sem_init(&parked, 0, 0) && !sem_init(&resumed, 0, 0));
+    CHECK(!sigaction(SIGUSR1, &(struct sigaction){.sa_handler = count_and_park}, NULL));
     run(false);
     run(true);
 }

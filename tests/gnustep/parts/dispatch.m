@@ -1,8 +1,6 @@
 // Blocks on libdispatch's queues. It is built with and without ARC, and told which library should supply _Block_copy.
-// The linter reads the next line, and finds nothing to analyse on a machine without libdispatch.
-// test: flags -idirafter build/libdispatch/include
-#if __has_include(<dispatch/dispatch.h>)
-// NOLINTBEGIN(readability-redundant-preprocessor): it takes __has_feature for the condition above.
+// The linter reads the next line, which makes the platform's headers declare plain C objects as these builds have.
+// test: flags -DOS_OBJECT_USE_OBJC=0
 #import "check.h"
 #import <Foundation/Foundation.h>
 #include <dispatch/dispatch.h>
@@ -129,5 +127,3 @@ int main(int argc, char **argv) {
     workers_can_autorelease(queue);
     dispatch_release(queue);
 }
-// NOLINTEND(readability-redundant-preprocessor)
-#endif

@@ -85,6 +85,7 @@ class Configuration:
         conditions = {
             "abi=gnustep": self.abi != "apple",
             "abi=apple": self.abi == "apple",
+            "newest-abi": self.abi in ("gnustep", "apple"),
             "cpu=x86_64": self.cpu == "x86_64",
             "cpu=aarch64": self.cpu == "aarch64",
             "O0": self.opt == "-O0",
