@@ -41,6 +41,17 @@ class Installed(Workspace):
         result = self.holdfast("run", "--no-base", ROOT / "tests/gnustep/parts/late_host.m")
         self.assertEqual((result.stdout, result.stderr), (EXAMPLE_OUTPUT, ""))
 
+    def test_what_base_does_not_implement_does_not_compile(self) -> None:
+        classes = ["NSXPCConnection", "NSItemProvider", "NSLinguisticTagger", "NSExtensionContext"]
+        methods = {"NSObject": "compare:", "NSURLSession": "downloadTaskWithResumeData:",
+                   "NSURLDownload": "resumeData"}
+        uses = [f"[{name} new];" for name in classes]
+        uses += [f"[[{name} new] {selector.replace(':', ':nil')}];" for name, selector in methods.items()]
+        self.write("uses.m", "#import <Foundation/Foundation.h>\nvoid use(void) {\n" + "\n".join(uses) + "\n}\n")
+        errors = self.holdfast("cc", "--gnustep", "-c", "uses.m", status=1).stderr
+        for name in *classes, *methods.values():
+            self.assertRegex(errors, f"error: .*'{name}'")
+
     def test_its_tools_run(self) -> None:
         self.write("cat.plist", "{ name = Tom; }")
         self.assertIn("a dictionary", self.execute(BUILD / "lib/holdfast/gnustep/bin/plparse", "cat.plist").stderr)
