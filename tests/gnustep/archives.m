@@ -35,8 +35,33 @@ static NSInteger failure_of(NSData *data, Class cls) {
     return error.code;
 }
 
+static void check_round_trip(id object, Class cls) {
+    CHECK_OBJECT([NSKeyedUnarchiver unarchivedObjectOfClass:cls fromData:archive(object) error:NULL], object);
+}
+
+static void structures_and_components(void) {
+    struct Sounding {
+        double depth;
+        int marks[2];
+    } sounding = {0.1, {3, -4}};
+    check_round_trip([NSValue valueWithBytes:&sounding objCType:@encode(struct Sounding)], NSValue.class);
+    check_round_trip([NSValue valueWithRange:NSMakeRange(NSNotFound, 2)], NSValue.class);
+    check_round_trip([NSValue valueWithRect:NSMakeRect(1.0 / 3, 2, 3, 4)], NSValue.class);
+
+    NSDateComponents *components = [NSDateComponents new];
+    components.year = 1999;
+    components.weekOfYear = 7;
+    components.leapMonth = YES;
+    check_round_trip(components, NSDateComponents.class);
+    components.timeZone = [NSTimeZone timeZoneWithName:@"Asia/Tokyo"];
+    components.calendar = [NSCalendar calendarWithIdentifier:NSCalendarIdentifierGregorian];
+    components.calendar.firstWeekday = 4;
+    check_round_trip(components, NSDateComponents.class);
+}
+
 int main(void) {
     @autoreleasepool {
+        structures_and_components();
         Ensign *ensign = [Ensign new];
         ensign.stripes = @[ [NSURL fileURLWithPath:@"/red"], @"blue", @3 ];
         Ensign *copy = [NSKeyedUnarchiver unarchivedObjectOfClass:Ensign.class fromData:archive(ensign) error:NULL];

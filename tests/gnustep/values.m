@@ -2,6 +2,7 @@
 // test: requires foundation
 // test: flags --gnustep
 #import "outcomes.h"
+#import "raises.h"
 
 _Static_assert(LONG_LONG_MIN == LLONG_MIN && UQUAD_MAX == ULLONG_MAX && SIZE_T_MAX == SIZE_MAX, "Darwin's limits");
 
@@ -153,6 +154,99 @@ static void missing_sort_keys(void) {
     CHECK_OBJECT([rows valueForKey:@"name"], @[ NSNull.null, NSNull.null, @"a", @"b" ]);
 }
 
+static void astral_characters(void) {
+    NSMutableCharacterSet *set = [NSMutableCharacterSet characterSetWithCharactersInString:@"a"];
+    [set addCharactersInString:@"😀😁"];
+    [set removeCharactersInString:@"😁"];
+    CHECK([set longCharacterIsMember:0x1F600] && ![set longCharacterIsMember:0x1F601]);
+    CHECK(![set characterIsMember:0xF600] && [set hasMemberInPlane:1] && ![set hasMemberInPlane:2]);
+    NSCharacterSet *other = [NSCharacterSet characterSetWithCharactersInString:@"a😁"];
+    CHECK(![set isEqual:other] && ![set isSupersetOfSet:other]);
+    for (NSString *text in @[ @"😀😁😀", [@"😀😁😀" mutableCopy] ]) {
+        CHECK(NSEqualRanges([text rangeOfCharacterFromSet:other], NSMakeRange(2, 2)));
+        CHECK(NSEqualRanges([text rangeOfCharacterFromSet:set options:NSBackwardsSearch], NSMakeRange(4, 2)));
+        CHECK_OBJECT([text stringByTrimmingCharactersInSet:set], @"😁");
+        NSScanner *scanner = [NSScanner scannerWithString:text];
+        CHECK([scanner scanCharactersFromSet:set intoString:NULL] && scanner.scanLocation == 2);
+        CHECK([scanner scanUpToCharactersFromSet:set intoString:NULL] && scanner.scanLocation == 4);
+        CHECK_OBJECT([text componentsSeparatedByCharactersInSet:other], @[ @"😀", @"😀" ]);
+    }
+}
+
+static void base64(void) {
+    for (NSString *text in @[ @"Z", @"Zg", @"Zg=", @"Zm9vYmE" ])
+        CHECK(![[NSData alloc] initWithBase64EncodedString:text options:0]);
+    NSDataBase64DecodingOptions lenient = NSDataBase64DecodingIgnoreUnknownCharacters;
+    CHECK_EQUAL([[NSData alloc] initWithBase64EncodedString:@"Zg=\n=" options:lenient].length, 1);
+}
+
+static void errors(void) {
+    NSError *error = [NSError errorWithDomain:@"Sea" code:7 userInfo:nil];
+    CHECK_OBJECT(error.localizedDescription, @"The operation couldn’t be completed. (Sea error 7.)");
+    CHECK_OBJECT(error.description, @"Error Domain=Sea Code=7 \"(null)\"");
+    error = [NSError errorWithDomain:@"Sea" code:7 userInfo:@{NSLocalizedDescriptionKey : @"Fog"}];
+    CHECK_OBJECT(error.description, @"Error Domain=Sea Code=7 \"Fog\" UserInfo={NSLocalizedDescription=Fog}");
+    error = [NSError errorWithDomain:NSPOSIXErrorDomain code:ENOENT userInfo:nil];
+    CHECK_OBJECT(error.localizedDescription, @"The operation couldn’t be completed. No such file or directory");
+}
+
+static BOOL holds(NSString *format, NSString *text) {
+    return [[NSPredicate predicateWithFormat:format argumentArray:nil] evaluateWithObject:text];
+}
+
+static void predicate_options(void) {
+    for (NSString *format in @[
+             @"SELF ==[d] 'Maree'", @"SELF ==[c] 'MARÉE'", @"SELF BEGINSWITH[cd] 'mare'", @"SELF ENDSWITH[d] 'èe'",
+             @"SELF CONTAINS[d] 'ree'", @"SELF LIKE[d] 'M*ee'", @"SELF IN[cd] {'màree'}", @"SELF !=[d] 'maree'"
+         ])
+        if (!holds(format, @"Marée")) FAIL("%s is false", format.UTF8String);
+    CHECK(!holds(@"SELF == 'Maree'", @"Marée") && !holds(@"SELF CONTAINS[c] 'ree'", @"Marée"));
+}
+
+static void nil_suffix(void) {
+    NSString *nothing = nil;
+    CHECK_RAISES(NSInvalidArgumentException, "nil argument", [@"ebb" stringByAppendingString:nothing]);
+}
+
+// Each node outlives the tree that it was made in.
+static void xml_attributes(void) {
+    NSXMLDocument *document;
+    NSXMLNode *copy, *duplicate;
+    @autoreleasepool {
+        NSXMLElement *boat = [NSXMLElement elementWithName:@"n:boat"];
+        for (NSString *name in @[ @"xml:lang", @"sea:depth", @"sea:depth" ]) {
+            duplicate = [NSXMLNode attributeWithName:name stringValue:@"4"];
+            [boat addAttribute:duplicate];
+        }
+        copy = [[boat attributeForName:@"sea:depth"] copy];
+        document = [NSXMLDocument documentWithRootElement:boat];
+        CHECK_RAISES(NSInternalInconsistencyException, "not an attribute", [boat addAttribute:[boat copy]]);
+        CHECK_RAISES(NSInternalInconsistencyException, "not a namespace", [boat addNamespace:copy]);
+    }
+    CHECK_OBJECT(document.rootElement.XMLString, @"<n:boat xml:lang=\"4\" sea:depth=\"4\"></n:boat>");
+    CHECK_OBJECT(copy.name, @"sea:depth");
+    CHECK_OBJECT(duplicate.name, @"sea:depth");
+}
+
+static void xml_namespaces(void) {
+    NSXMLNode *child, *attribute, *declaration, *orphan;
+    @autoreleasepool {
+        NSString *text = @"<a xmlns:s='urn:sea'><s:b s:c='1'>x</s:b></a>";
+        NSXMLDocument *document = [[NSXMLDocument alloc] initWithXMLString:text options:0 error:NULL];
+        NSXMLDocument *copy = [document copy];
+        [copy.rootElement addAttribute:[NSXMLNode attributeWithName:@"d" stringValue:@"2"]];
+        child = [[document.rootElement copy] childAtIndex:0];
+        attribute = [[(NSXMLElement *)child attributeForName:@"s:c"] copy];
+        declaration = [document nodesForXPath:@"/a/namespace::s" error:NULL].firstObject;
+        [document.rootElement removeNamespaceForPrefix:@"s"];
+        copy.rootElement.namespaces = @[];
+        orphan = [copy.rootElement childAtIndex:0];
+        CHECK_OBJECT([document.rootElement childAtIndex:0].name, @"s:b");
+    }
+    CHECK_OBJECT((@[ child.name, child.URI, orphan.name ]), @[ @"s:b", @"urn:sea", @"s:b" ]);
+    CHECK_OBJECT((@[ attribute.name, attribute.URI, declaration.stringValue ]), @[ @"s:c", @"urn:sea", @"urn:sea" ]);
+}
+
 int main(void) {
     @autoreleasepool {
         pointers();
@@ -164,5 +258,12 @@ int main(void) {
         numbers_in_text();
         byte_counts();
         missing_sort_keys();
+        astral_characters();
+        base64();
+        errors();
+        predicate_options();
+        nil_suffix();
+        xml_attributes();
+        xml_namespaces();
     }
 }

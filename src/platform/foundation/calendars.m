@@ -83,3 +83,34 @@ static BOOL is_days_from_today(NSCalendar *calendar, NSDate *date, NSInteger day
 }
 
 @end
+
+@implementation NSDateComponents (HoldfastCoding)
+
+static NSArray<NSString *> *numeric_properties(void) {
+    return @[
+        @"era", @"year", @"quarter", @"month", @"day", @"hour", @"minute", @"second", @"nanosecond", @"weekday",
+        @"weekdayOrdinal", @"weekOfMonth", @"weekOfYear", @"yearForWeekOfYear", @"leapMonth"
+    ];
+}
+
++ (BOOL)supportsSecureCoding {
+    return YES;
+}
+
+- (void)encodeWithCoder:(NSCoder *)coder {
+    for (NSString *key in numeric_properties()) [coder encodeInteger:[[self valueForKey:key] integerValue] forKey:key];
+    [coder encodeObject:self.calendar forKey:@"calendar"];
+    [coder encodeObject:self.timeZone forKey:@"timeZone"];
+}
+
+- (instancetype)initWithCoder:(NSCoder *)coder {
+    self = [self init];
+    for (NSString *key in numeric_properties())
+        if ([coder containsValueForKey:key]) [self setValue:@([coder decodeIntegerForKey:key]) forKey:key];
+    NSSet *calendar_classes = [NSSet setWithObjects:NSCalendar.class, NSTimeZone.class, nil];
+    self.calendar = [coder decodeObjectOfClasses:calendar_classes forKey:@"calendar"];
+    self.timeZone = [coder decodeObjectOfClass:NSTimeZone.class forKey:@"timeZone"];
+    return self;
+}
+
+@end

@@ -24,6 +24,9 @@
 - (NSRange)minimumRangeOfUnit:(NSCalendarUnit)unit;
 @end
 
+@interface NSDateComponents (HoldfastCoding) <NSSecureCoding>
+@end
+
 @interface NSDateFormatter (HoldfastCalendars)
 - (void)setLocalizedDateFormatFromTemplate:(NSString *)formatTemplate;
 @end

@@ -3,6 +3,7 @@
 
 #define HOLDFAST_SECURELY_CODED(APPLY)                                                                                 \
     APPLY(NSArray)                                                                                                     \
+    APPLY(NSCalendar)                                                                                                  \
     APPLY(NSData)                                                                                                      \
     APPLY(NSDate)                                                                                                      \
     APPLY(NSDictionary)                                                                                                \
@@ -13,6 +14,7 @@
     APPLY(NSOrderedSet)                                                                                                \
     APPLY(NSSet)                                                                                                       \
     APPLY(NSString)                                                                                                    \
+    APPLY(NSTimeZone)                                                                                                  \
     APPLY(NSURL)                                                                                                       \
     APPLY(NSUUID)                                                                                                      \
     APPLY(NSValue)
