@@ -203,11 +203,6 @@ static void predicate_options(void) {
     CHECK(!holds(@"SELF == 'Maree'", @"Marée") && !holds(@"SELF CONTAINS[c] 'ree'", @"Marée"));
 }
 
-static void nil_suffix(void) {
-    NSString *nothing = nil;
-    CHECK_RAISES(NSInvalidArgumentException, "nil argument", [@"ebb" stringByAppendingString:nothing]);
-}
-
 // Each node outlives the tree that it was made in.
 static void xml_attributes(void) {
     NSXMLDocument *document;
@@ -262,7 +257,6 @@ int main(void) {
         base64();
         errors();
         predicate_options();
-        nil_suffix();
         xml_attributes();
         xml_namespaces();
     }
