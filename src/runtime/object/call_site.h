@@ -28,6 +28,24 @@ typedef struct {
     uintptr_t pc, sp, fp;
 } HfCaller;
 
+// A quick test that turns down most of the code that hf_address_after_epilogues would.
+HF_INLINE bool hf_may_be_epilogue(uintptr_t address) {
+#ifdef __x86_64__
+    const uint8_t *code = (const uint8_t *)address;
+    if (code[0] == 0x48) { // a 64-bit operation, which must set RSP or use the frame
+        int mode = code[2] >> 6, base = code[2] & 7;
+        return base == 4 || (base == 5 && mode != 3);
+    }
+    // POP, RET, JMP, or the load of the stack protector's value
+    bool is_pop = (code[code[0] == 0x41] & 0xF8) == 0x58;
+    return is_pop || code[0] == 0xC3 || code[0] == 0xE9 || code[0] == 0xEB || code[0] == 0x64;
+#else
+    uint32_t word = *(const uint32_t *)address, base = word >> 5 & 31;
+    bool uses_frame = base == 29 || base == 31; // which a hint appears to do too
+    return uses_frame || (word & 0xFC000000) == 0x14000000 || (word & 0x9F000000) == 0x90000000; // B, ADRP
+#endif
+}
+
 // The address at which the result of a call is first used. That is further up the stack when a function does nothing
 // more than return it: clang leaves such a call at -O0 where it would otherwise make a tail call, and clang 14 does
 // before the check of a stack protector.

@@ -14,7 +14,7 @@ static HF_NOINLINE id retain_and_return_slowly(id object, uintptr_t return_addre
 
 HF_HOT id objc_retainAutoreleaseReturnValue(id object) {
     if (!hf_in_memory(object)) return object;
-    if (hf_unlikely(!hf_object_is(object, HF_FAST_COUNT) || !hf_is_usual_call_site(HF_RETURN_ADDRESS) ||
+    if (hf_unlikely(!hf_object_is(object, HF_FAST_COUNT) || hf_may_be_passed_on(HF_RETURN_ADDRESS) ||
                     !hf_pool_try_add_living(object)))
         return retain_and_return_slowly(object, HF_RETURN_ADDRESS);
     hf_pool.return_address = HF_RETURN_ADDRESS;

@@ -18,6 +18,10 @@ HF_INLINE id hf_offer_object(id object, uintptr_t return_address) {
     return object;
 }
 
+HF_INLINE bool hf_may_be_passed_on(uintptr_t return_address) {
+    return hf_unlikely(!hf_is_usual_call_site(return_address)) && hf_may_be_epilogue(return_address);
+}
+
 // The assembly of the first one adds its caller's registers, and jumps to the second. They describe the frame that
 // `return_address` is in only if the entry point came there by a tail call.
 HF_HIDDEN id hf_return_to_unusual_site(id object, uintptr_t return_address);
@@ -25,6 +29,6 @@ id hf_return_to_caller(id object, uintptr_t return_address, uintptr_t pc, uintpt
 
 HF_INLINE id hf_return_object(id object, uintptr_t return_address) {
     if (!hf_in_memory(object)) return object;
-    if (hf_unlikely(!hf_is_usual_call_site(return_address))) return hf_return_to_unusual_site(object, return_address);
+    if (hf_unlikely(hf_may_be_passed_on(return_address))) return hf_return_to_unusual_site(object, return_address);
     return hf_offer_object(object, return_address);
 }
