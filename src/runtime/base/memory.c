@@ -51,8 +51,6 @@ void *hf_try_map_at_multiple(size_t size, size_t alignment) {
     return NULL;
 }
 
-void *hf_try_map_aligned(size_t size) { return hf_try_map_at_multiple(size, size); }
-
 // A release must not change errno, here or in hf_advise.
 void hf_unmap(void *pages, size_t size) {
     int saved = errno;

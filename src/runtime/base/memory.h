@@ -19,9 +19,8 @@ void hf_free(void *memory);
 
 // Fresh pages, or null.
 void *hf_try_map(size_t size);
-// The same at a multiple of `alignment`, or of their size. That is a power of two, and both are whole pages.
+// The same at a multiple of `alignment`, which is a power of two. Both are whole pages.
 void *hf_try_map_at_multiple(size_t size, size_t alignment);
-void *hf_try_map_aligned(size_t size);
 void hf_unmap(void *pages, size_t size);
 
 // Huge pages spare a large heap most of its page faults and TLB misses, but would make a small one large.

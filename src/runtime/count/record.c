@@ -49,7 +49,7 @@ static void add_chunk(uint32_t number) {
                  1 << HF_RECORD_INDEX_BITS);
     size_t size = records_in_chunk(number) * sizeof(HfRecord);
     bool huge = number >= FIRST_HUGE_CHUNK;
-    HfRecord *chunk = huge ? hf_try_map_aligned(size) : hf_try_map(size);
+    HfRecord *chunk = huge ? hf_try_map_at_multiple(size, HF_HUGE_PAGE) : hf_try_map(size);
     if (!chunk) hf_out_of_memory(size);
     if (huge) hf_advise(chunk, size, MADV_HUGEPAGE);
     hf_announce_roots(chunk, size);
