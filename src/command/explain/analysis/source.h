@@ -1,9 +1,16 @@
 // The user's file, in the lines and columns that clang counts.
 #pragma once
 
-#include "syntax.h"
-
+#include <stdbool.h>
 #include <stddef.h>
+
+// A piece of one line.
+typedef struct {
+    const char *start, *end;
+} Span;
+
+// Removes `prefix` from the start of the span, if it is there.
+bool span_skip(Span *span, const char *prefix);
 
 typedef struct {
     const char *path;

@@ -1,7 +1,7 @@
 // Follows the values of a function back to the program's own terms: variables, ivars, captures and messages.
 #pragma once
 
-#include "ir.h"
+#include "debug_info.h"
 
 typedef enum {
     SUBJECT_OTHER,
@@ -28,36 +28,37 @@ typedef struct {
 // clang shares a helper function among blocks, __block variables or structures of one shape. This is the one in
 // question.
 typedef struct {
-    const char *block;     // The block's body.
+    LLVMValueRef block;    // The block's body.
     const char *cell;      // The __block variable's name.
     const char *structure; // The variable that holds the structure.
 } Owner;
 
 typedef struct {
     const Names *names;
-    const IrGlobal *function;
+    LLVMValueRef function;
     Owner owner;
-    Map *subjects, *definitions, *literals;
-    const IrInstruction *last_load;
+    Map *subjects; // By value.
+    Map *bodies;   // Of blocks, by the address of the literal.
+    LLVMValueRef last_load;
     const Subject *just_cleared; // The variable that was set to nil since the last call, if any.
 } Tracer;
 
 Names names_of(const IrModule *module);
 
 // A block's captures are known once the function that holds its literal has been traced.
-Tracer tracer_start(const Names *names, const IrGlobal *function, Owner owner);
+Tracer tracer_start(const Names *names, LLVMValueRef function, Owner owner);
 
 // Must be shown each instruction in turn, after any questions about it.
-void tracer_step(Tracer *tracer, const IrInstruction *instruction);
+void tracer_step(Tracer *tracer, LLVMValueRef instruction);
 
 // Null if the value cannot be traced.
-const Subject *tracer_subject(const Tracer *tracer, const char *value);
+const Subject *tracer_subject(const Tracer *tracer, LLVMValueRef value);
 
 // The words for a value or, with an indirection of 1, for the variable that it points at; or null.
-const char *tracer_words(const Tracer *tracer, const char *value, int indirection);
+const char *tracer_words(const Tracer *tracer, LLVMValueRef value, int indirection);
 
-// The message that a call sends, as "[receiver selector]", or null.
-const char *tracer_message(const Tracer *tracer, const IrInstruction *call);
+// The message that a call sends, as "[receiver selector]", or null. The selector alone is stored too.
+const char *tracer_message(const Tracer *tracer, LLVMValueRef call, const char **selector_name);
 
 // The owner of the helper that this store installs, or that this call runs.
-Owner tracer_owner(const Tracer *tracer, const IrInstruction *instruction);
+Owner tracer_owner(const Tracer *tracer, LLVMValueRef instruction);

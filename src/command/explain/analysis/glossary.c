@@ -79,13 +79,12 @@ static const EntryPoint entry_points[] = {
 };
 
 const EntryPoint *glossary_find(const char *callee) {
-    if (!callee) return NULL;
     // The intrinsic for objc_retain is llvm.objc.retain.
-    bool is_intrinsic = starts_with(callee, "@llvm.objc.");
-    if (!is_intrinsic && !starts_with(callee, "@objc_") && !starts_with(callee, "@_Block_")) return NULL;
+    bool is_intrinsic = starts_with(callee, "llvm.objc.");
+    if (!is_intrinsic && !starts_with(callee, "objc_") && !starts_with(callee, "_Block_")) return NULL;
     for (const EntryPoint *each = entry_points; each < entry_points + COUNT_OF(entry_points); each++) {
-        if (is_intrinsic ? strcmp(each->name + strlen("objc_"), callee + strlen("@llvm.objc.")) == 0
-                         : strcmp(each->name, callee + 1) == 0)
+        if (is_intrinsic ? strcmp(each->name + strlen("objc_"), callee + strlen("llvm.objc.")) == 0
+                         : strcmp(each->name, callee) == 0)
             return each;
     }
     return NULL;

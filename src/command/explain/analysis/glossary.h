@@ -9,6 +9,8 @@ typedef enum {
     RETURNS_EXCEPTION,
 } Returns;
 
+enum { GLOSSARY_MAX_ARGUMENTS = 4 };
+
 typedef struct {
     const char *name;
     // In this text, $N stands for argument N (from 0), and &N for the variable that it points at. A function
@@ -18,5 +20,5 @@ typedef struct {
     const char *parts[2]; // The calls that the optimiser merges into this one.
 } EntryPoint;
 
-// Takes a callee of the IR, which may be an intrinsic, and returns null if it is not in the glossary.
+// Takes the name of a callee, which may be an intrinsic, and returns null if it is not in the glossary.
 const EntryPoint *glossary_find(const char *callee);

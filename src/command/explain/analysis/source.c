@@ -1,8 +1,16 @@
 #include "source.h"
 
-#include "arena.h"
+#include "map.h"
 
 #include <ctype.h>
+#include <string.h>
+
+bool span_skip(Span *span, const char *prefix) {
+    size_t length = strlen(prefix);
+    if ((size_t)(span->end - span->start) < length || memcmp(span->start, prefix, length) != 0) return false;
+    span->start += length;
+    return true;
+}
 
 static Span take_line(Span *text) {
     Span line = {text->start, text->start};
@@ -18,7 +26,7 @@ Source source_from_text(const char *path, const char *text, size_t size) {
     span_skip(&all, "\xEF\xBB\xBF");
     Source source = {.path = path, .mark_size = (unsigned)(all.start - text)};
     for (Span rest = all; rest.start < rest.end; take_line(&rest)) source.line_count++;
-    source.lines = arena_allocate(source.line_count * sizeof *source.lines);
+    source.lines = allocate(source.line_count * sizeof *source.lines);
     for (unsigned i = 0; i < source.line_count; i++) source.lines[i] = take_line(&all);
     return source;
 }

@@ -26,23 +26,23 @@ typedef struct {
 static const char *key_of(const Call *call, const char *callee, Criterion criterion) {
     bool by_subject = criterion == BY_SUBJECT || criterion == BY_SUBJECT_ANYWHERE;
     if (by_subject && !call->subject) return NULL;
-    return arena_format("%s %s %d %u:%u %s", callee, call->function, call->is_exceptional && criterion != BY_FUNCTION,
-                        criterion <= BY_LINE ? call->origin.line : 0,
-                        criterion <= BY_POSITION ? call->origin.column : 0, by_subject ? call->subject : "");
+    return format("%s %s %d %u:%u %s", callee, call->function, call->is_exceptional && criterion != BY_FUNCTION,
+                  criterion <= BY_LINE ? call->origin.line : 0, criterion <= BY_POSITION ? call->origin.column : 0,
+                  by_subject ? call->subject : "");
 }
 
 static Map *group_unmatched(Call *before, Criterion criterion) {
-    Map *groups = map_new();
+    Map *groups = map_by_text();
     for (Call *call = before; call; call = call->next) {
         const char *key = call->successor ? NULL : key_of(call, call->entry->name, criterion);
         if (!key) continue;
-        Candidate *candidate = arena_allocate(sizeof *candidate);
+        Candidate *candidate = allocate(sizeof *candidate);
         candidate->call = call;
         Group *group = map_get(groups, key);
         if (group) {
             *group->end = candidate;
         } else {
-            map_set(groups, key, group = arena_allocate(sizeof *group));
+            map_set(groups, key, group = allocate(sizeof *group));
             group->first = group->unmatched = candidate;
         }
         group->end = &candidate->next;
@@ -73,7 +73,7 @@ static void forget_ambiguous_names(const Group *group) {
     }
     if (!fates_differ || !subjects_differ) return;
     for (const Candidate *each = group->first; each; each = each->next) {
-        each->call->words = each->call->plain_words;
+        each->call->words = calls_plain_words(each->call);
         each->call->subject = NULL;
     }
 }

@@ -30,7 +30,7 @@ static int compare_rows(const void *left_row, const void *right_row) {
 static Rows sorted_rows(const Report *report) {
     size_t count = 0;
     for (const Call *call = report->calls; call; call = call->next) count++;
-    Row *rows = arena_allocate(count * sizeof *rows), *row = rows;
+    Row *rows = allocate(count * sizeof *rows), *row = rows;
     for (const Call *call = report->calls; call; call = call->next, row++) {
         Position position = call->position;
         bool is_here = !position.file && position.line > 0 && position.line <= report->source->line_count;
@@ -72,35 +72,40 @@ static void print_in(const Page *page, const char *style, const char *text) {
 #define YELLOW "33"
 #define CYAN "36"
 
+static void print_remarks(const Page *page, const Remarks *remarks) {
+    for (const Remark *each = remarks->first; each; each = each->next) {
+        const char *share = "";
+        if (each->call_count < remarks->call_count)
+            share = format("%zu of these %zu ", each->call_count, remarks->call_count);
+        const char *text = format(" {%s%s%s%s}", share, each->action, *each->detail ? ": " : "", each->detail);
+        print_in(page, strcmp(each->action, "left") == 0 ? YELLOW : GREEN, text);
+    }
+}
+
 static void print_call(const Page *page, const Call *call, const char *indent, int name_width) {
-    bool is_gone = call->fate != FATE_KEPT && call->fate != FATE_ADDED;
+    const char *style = RED, *mark = "-";
+    if (call->fate == FATE_KEPT) style = CYAN, mark = ">";
+    if (call->fate == FATE_ADDED) style = GREEN, mark = "+";
     fprintf(page->stream, "%*s : %s", page->gutter, "", indent);
-    print_in(page,
-             is_gone                    ? RED
-             : call->fate == FATE_ADDED ? GREEN
-                                        : CYAN,
-             arena_format("%c %-*s",
-                          is_gone                    ? '-'
-                          : call->fate == FATE_ADDED ? '+'
-                                                     : '>',
-                          name_width, call->entry->name));
+    print_in(page, style, format("%s %-*s", mark, name_width, call->entry->name));
     fprintf(page->stream, "  %s", call->words);
     if (call->is_exceptional) print_in(page, YELLOW, " [exception only]");
     if (call->fate == FATE_MERGED)
-        print_in(page, FAINT, arena_format(" [merged into %s]", call->successor->entry->name));
+        print_in(page, FAINT, format(" [merged into %s]", call->successor->entry->name));
     else if (call->fate != FATE_KEPT)
-        print_in(page, FAINT, arena_format(" [%s]", fate_names[call->fate]));
-    if (moved_to(call)) print_in(page, FAINT, arena_format(" [moved to line %u]", moved_to(call)));
+        print_in(page, FAINT, format(" [%s]", fate_names[call->fate]));
+    if (moved_to(call)) print_in(page, FAINT, format(" [moved to line %u]", moved_to(call)));
+    if (call->remarks) print_remarks(page, call->remarks);
     fputc('\n', page->stream);
 }
 
 static const char *heading_of(const Row *row, const Row *first) {
     const Call *call = row->call;
     if (row->line == UINT_MAX && call->position.file)
-        return arena_format("in %s at %s:%u", call->function, call->position.file, call->position.line);
+        return format("in %s at %s:%u", call->function, call->position.file, call->position.line);
     if (call->context) return call->context;
     if (row->line != UINT_MAX && strcmp(call->function, first->call->function) == 0) return NULL;
-    return strstr(call->function, "_block_invoke") ? "when the block runs" : arena_format("in %s", call->function);
+    return strstr(call->function, "_block_invoke") ? "when the block runs" : format("in %s", call->function);
 }
 
 static void print_rows(const Page *page, Rows rows, const char *indent) {
@@ -109,12 +114,12 @@ static void print_rows(const Page *page, Rows rows, const char *indent) {
         int length = (int)strlen(row->call->entry->name);
         if (length > width) width = length;
     }
-    const char *previous = "", *deeper = arena_format("%s  ", indent);
+    const char *previous = "", *deeper = format("%s  ", indent);
     for (const Row *row = rows.next; row < rows.end; row++) {
         const char *heading = heading_of(row, rows.next);
         if (heading && strcmp(heading, previous) != 0) {
             fprintf(page->stream, "%*s : %s", page->gutter, "", indent);
-            print_in(page, FAINT, arena_format("%s:", heading));
+            print_in(page, FAINT, format("%s:", heading));
             fputc('\n', page->stream);
         }
         previous = heading ? heading : "";
@@ -126,7 +131,7 @@ static const char *indent_of(Span line) {
     enum { MAX_INDENT = 80 };
     const char *end = line.start;
     while (end < line.end && end - line.start < MAX_INDENT && (*end == ' ' || *end == '\t')) end++;
-    return arena_format("%.*s  ", (int)(end - line.start), line.start);
+    return format("%.*s  ", (int)(end - line.start), line.start);
 }
 
 static void print_summary(const Report *report, FILE *stream) {
@@ -146,6 +151,29 @@ static void print_summary(const Report *report, FILE *stream) {
     fputs(".\n", stream);
 }
 
+static void print_remark_summary(const Report *report, FILE *stream) {
+    Map *counted = map_by_address(), *totals = map_by_text();
+    Words actions = {0};
+    for (const Call *call = report->calls; call; call = call->next) {
+        if (!call->remarks || map_get(counted, call->remarks)) continue;
+        map_set(counted, call->remarks, call);
+        for (const Remark *each = call->remarks->first; each; each = each->next) {
+            size_t *total = map_get(totals, each->action);
+            if (!total) {
+                map_set(totals, each->action, total = allocate(sizeof *total));
+                words_add(&actions, each->action);
+            }
+            *total += each->call_count;
+        }
+    }
+    for (size_t index = 0; index < actions.count; index++) {
+        const size_t *total = map_get(totals, actions.items[index]);
+        fprintf(stream, "%s %zu %s", index ? "," : "Holdfast's optimiser:", *total, actions.items[index]);
+    }
+    if (actions.count) fputs(".\n", stream);
+    free((void *)actions.items);
+}
+
 void report_text(const Report *report, FILE *stream, bool colour) {
     const Source *source = report->source;
     Page page = {stream, colour, snprintf(NULL, 0, "%u", source->line_count)};
@@ -160,6 +188,18 @@ void report_text(const Report *report, FILE *stream, bool colour) {
     if (rows.next < rows.end) fputs("\nIn code from elsewhere:\n", stream);
     print_rows(&page, rows, "");
     print_summary(report, stream);
+    print_remark_summary(report, stream);
+}
+
+static json_t *remarks_to_json(const Remarks *remarks) {
+    json_t *list = json_array();
+    for (const Remark *each = remarks->first; each; each = each->next) {
+        json_t *detail = json_text(*each->detail ? each->detail : NULL);
+        json_array_append_new(
+            list, allocated(json_pack("{ss so sI sI}", "action", each->action, "detail", detail, "calls",
+                                      (json_int_t)each->call_count, "of", (json_int_t)remarks->call_count)));
+    }
+    return list;
 }
 
 static json_t *calls_to_json(Rows rows) {
@@ -174,6 +214,7 @@ static json_t *calls_to_json(Rows rows) {
         if (call->fate == FATE_MERGED)
             json_object_set_new(object, "merged_into", json_string(call->successor->entry->name));
         if (moved_to(call)) json_object_set_new(object, "moved_to_line", json_integer(moved_to(call)));
+        if (call->remarks) json_object_set_new(object, "remarks", remarks_to_json(call->remarks));
         if (row->line == UINT_MAX && call->position.file) {
             json_object_set_new(object, "file", json_text(call->position.file));
             json_object_set_new(object, "line", json_integer(call->position.line));
@@ -189,9 +230,10 @@ void report_json(const Report *report, FILE *stream) {
     json_t *lines = json_array();
     for (unsigned number = 1; number <= source->line_count; number++) {
         Span line = source->lines[number - 1];
-        json_array_append_new(lines, allocated(json_pack("{sI so so}", "line", (json_int_t)number, "text",
-                                                         json_text(arena_copy(line.start, line.end)), "calls",
-                                                         calls_to_json(take_rows(&rows, number)))));
+        json_array_append_new(lines,
+                              allocated(json_pack("{sI so so}", "line", (json_int_t)number, "text",
+                                                  json_text(format("%.*s", (int)(line.end - line.start), line.start)),
+                                                  "calls", calls_to_json(take_rows(&rows, number)))));
     }
     json_t *document =
         allocated(json_pack("{so ss so so so}", "file", json_text(source->path), "abi", report->abi, "optimisation",
