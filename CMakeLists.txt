@@ -6,6 +6,7 @@ option(HOLDFAST_PLATFORM "Build the whole platform, which downloads Debian's sou
 option(HOLDFAST_WERROR "Treat warnings as errors" OFF)
 option(HOLDFAST_CHECKED "Check internal invariants and the lock order, and let tests force rare events" OFF)
 set(HOLDFAST_SANITIZE "" CACHE STRING "Sanitizers to build the libraries with, as for -fsanitize=")
+set(HOLDFAST_ENTRY_POINTS "" CACHE PATH "The plug-in folder of another build of these sources, to copy entry points from")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)

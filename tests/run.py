@@ -22,7 +22,7 @@ source that names it. Such parts belong in a subfolder, tests/AREA/parts, and ma
   timeout SECONDS           in place of 60
   requires CONDITION...     skip the test unless all of these hold:
       clang>=N, abi=gnustep, abi=apple, cpu=x86_64, cpu=aarch64, O0, checked, no-sanitizer, shared-runtime,
-      newest-abi (Apple's, or gnustep-2.2),
+      newest-abi (Apple's, or gnustep-2.2), exhaustive (not --no-exhaustive),
       cxx (implied by a .mm or .cpp source), native (not emulated), foundation (the whole platform is built)
 
 A unittest module finds the command in $HOLDFAST and the compiler in $OBJC, and can import from tests/support.
@@ -59,6 +59,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--static-runtime", action="store_true", help="link the runtime into each program")
     add("--target", metavar="TRIPLE", help="cross-compile, and run under qemu-user")
     add("--no-cxx", action="store_true", help="skip the programs that need a C++ library")
+    add("--no-exhaustive", action="store_true", help="skip the programs that take long to try every case")
     add("--only", choices=["programs", "modules"], help="run one kind of test")
     add("--jobs", "-j", type=int, default=len(os.sched_getaffinity(0)), metavar="N", help="tests to run at a time")
     add("--verbose", "-v", action="store_true", help="list every test, with its time or the reason for skipping it")

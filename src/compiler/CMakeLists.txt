@@ -59,8 +59,13 @@ set(entry_points)
 foreach(clang ${clangs})
     holdfast_inspect_clang(${clang})
     set(entry_point ${PROJECT_BINARY_DIR}/${folder}/llvm-${version}.so)
+    file(GLOB finished ${HOLDFAST_ENTRY_POINTS}/llvm-${version}[.-]*)
     if(NOT llvm)
         message(STATUS "No plug-in for ${clang}, which needs llvm-${version}-dev")
+    elseif(HOLDFAST_ENTRY_POINTS AND finished AND NOT entry_point IN_LIST entry_points)
+        add_custom_command(OUTPUT ${entry_point} DEPENDS ${finished} COMMENT "Copying the entry point for clang ${version}"
+            COMMAND ${CMAKE_COMMAND} -E copy ${finished} ${PROJECT_BINARY_DIR}/${folder} VERBATIM)
+        list(APPEND entry_points ${entry_point})
     elseif(NOT entry_point IN_LIST entry_points)
         add_custom_command(OUTPUT ${entry_point} DEPENDS ${entry_sources} holdfast_plugin_body
             COMMAND ${CMAKE_COMMAND} -E env LAUNCHER=${CMAKE_C_COMPILER_LAUNCHER}

@@ -126,8 +126,12 @@ class BuildSystems(Adoption):
         shutil.copytree(ROOT, origin, ignore=not_sources)
         for step in "init -b main", "add .", "-c user.name=Test -c user.email=test@example.invalid commit -m Sources":
             self.execute("git", "-C", origin, *step.split())
+        # The entry point for the project's own compiler is built. The others would only take time.
+        own = f"llvm-{self.execute(OBJC, '-dumpversion').stdout.split('.')[0]}"
+        shutil.copytree(BUILD / "lib/holdfast/plugin", self.folder / "others", ignore=shutil.ignore_patterns(f"{own}*"))
         self.build_with_cmake(f"include(FetchContent)\nFetchContent_Declare(Holdfast GIT_REPOSITORY {origin.as_uri()} "
-                              "GIT_TAG main)\nFetchContent_MakeAvailable(Holdfast)")
+                              "GIT_TAG main)\nFetchContent_MakeAvailable(Holdfast)",
+                              f"-DHOLDFAST_ENTRY_POINTS={self.folder}/others")
         built = self.folder / "out/_deps/holdfast-build"
         self.assertEqual([name for name in ("bin", "tests", "bench", "src/inspector") if (built / name).exists()], [])
 

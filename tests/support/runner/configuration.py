@@ -32,6 +32,7 @@ class Configuration:
     target: str | None
     checked: bool
     cxx: bool
+    exhaustive: bool
 
     @staticmethod
     def from_arguments(arguments: argparse.Namespace) -> "Configuration":
@@ -46,7 +47,7 @@ class Configuration:
         return Configuration(command, libraries, objc, version, arguments.opt, arguments.abi, arguments.linker,
                              arguments.sanitize or cache.get("HOLDFAST_SANITIZE"), arguments.static_runtime,
                              arguments.target, cache.get("HOLDFAST_CHECKED", "").upper() in ("ON", "TRUE", "1"),
-                             not arguments.no_cxx)
+                             not arguments.no_cxx, not arguments.no_exhaustive)
 
     @property
     def name(self) -> str:
@@ -93,6 +94,7 @@ class Configuration:
             "no-sanitizer": not self.sanitize,
             "shared-runtime": not self.static_runtime,
             "cxx": self.cxx,
+            "exhaustive": self.exhaustive,
             "native": not self.target,
             "foundation": (self.libraries / "lib/holdfast/libholdfast-platform.so").exists(),
         }
