@@ -24,8 +24,9 @@ class Run(Workspace):
                 self.assertRegex(self.row(case, f"--suite={suite}", "--no-static")["holdfast"], r"^-?\d+\.\d$")
 
     @unittest.skipUnless(HAS_FOUNDATION, "needs `make foundation`")
-    def test_the_program_on_gnustep_base(self) -> None:
-        self.assertGreater(float(self.row("whole_program", "--suite=foundation")["holdfast"]), 0)
+    def test_the_foundation_programs_get_their_results_right(self) -> None:
+        table = self.execute(*RUN, "--suite=foundation").stdout
+        self.assertRegex(table, r"rebuilt.*\n(\w+ +\d+\.\d +-\n){5}$")
 
     def test_a_peer_that_is_not_there_is_refused(self) -> None:
         self.assertIn("there is no lib/libobjc.so in", self.execute(*RUN, "--libobjc2=.", status=2).stderr)
