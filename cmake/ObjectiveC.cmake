@@ -17,8 +17,6 @@ function(holdfast_compile_objc result)
     separate_arguments(flags NATIVE_COMMAND "${CMAKE_C_FLAGS_${build_type}} ${CMAKE_OBJC_FLAGS}")
     list(APPEND flags -fobjc-runtime=gnustep-2.2 -fno-objc-legacy-dispatch -fblocks -fexceptions -fPIC -fno-plt
         -fpass-plugin=${HOLDFAST_PLUGIN} -D_GNU_SOURCE ${HOLDFAST_WARNINGS} ${arg_FLAGS} -Wno-unused-parameter)
-    # The platform's tests have not been run with the optimiser, which this turns off.
-    list(APPEND flags -fno-builtin-objc_msgSend)
     # Some of the flags have no use in C.
     list(APPEND flags -Qunused-arguments)
     # Debian 12's Valgrind gives up on any program that loads a library with clang's DWARF 5.

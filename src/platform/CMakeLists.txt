@@ -48,8 +48,9 @@ add_custom_target(holdfast_gnustep_configured DEPENDS ${work}/configure_base.don
 # Only the order matters: a change inside the runtime leaves GNUstep as it is.
 add_dependencies(holdfast_gnustep_configured holdfast_runtime)
 
+file(GLOB fast_paths CONFIGURE_DEPENDS fast_paths/*)
 holdfast_add_build_step(build_base USES_TERMINAL COMMENT "Building GNUstep Base, which takes a minute the first time"
-    DEPENDS ${work}/configure_base.done ${work}/build_libdispatch.done dispatch/objects.m
+    DEPENDS ${work}/configure_base.done ${work}/build_libdispatch.done dispatch/objects.m ${fast_paths}
     ${PROJECT_SOURCE_DIR}/include/objc/objc-types.h holdfast_plugin ${HOLDFAST_PLUGIN} BYPRODUCTS ${work}/base.headers)
 add_custom_target(holdfast_gnustep DEPENDS ${work}/build_base.done)
 add_dependencies(holdfast_gnustep holdfast_gnustep_configured holdfast_libdispatch)
