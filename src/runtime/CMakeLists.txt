@@ -13,6 +13,10 @@ function(holdfast_runtime_objects target)
     target_compile_definitions(${target} PRIVATE HOLDFAST_BUILDING_RUNTIME HF_CHECKED=$<BOOL:${HOLDFAST_CHECKED}>)
     # Exceptions pass through the runtime's frames, and run its clean-ups.
     set(flags -fexceptions -fno-plt -fno-semantic-interposition -fno-strict-aliasing -fdata-sections)
+    # lldb 19 cannot unwind a function that gcc has split into a hot and a cold part.
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+        list(APPEND flags -fno-reorder-blocks-and-partition)
+    endif()
     if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
         list(APPEND flags -fcf-protection)
     else()

@@ -23,6 +23,11 @@ const HfLayoutFact holdfast_layout[] = {
     {"class_info.ivars", offsetof(HfClassInfo, ivars)},
     {"class_info.properties", offsetof(HfClassInfo, properties)},
     {"class_info.instance_size", offsetof(HfClassInfo, instance_size)},
+    {"class_names", (uintptr_t)&hf_class_names.table},
+    {"name.value", offsetof(HfName, value)},
+
+    // model/selector.h
+    {"selector.name", offsetof(struct objc_selector, name)},
 
     // model/members.h
     {"ivar_list.count", offsetof(HfIvarList, count)},

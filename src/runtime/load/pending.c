@@ -88,6 +88,9 @@ static void attach_categories(Run *run) {
     }
 }
 
+// The debuggers' script keeps a breakpoint here, to learn where the new classes' ivars are.
+HF_NOINLINE static void hf_classes_were_linked(void) { __asm__ volatile("" ::: "memory"); }
+
 // The callback is never put off, because NSBundle learns a bundle's classes from it while dlopen runs.
 static void put_in_place(Run *run) {
     const size_t first_class = run->classes.count, first_category = attachment_count(&run->categories);
@@ -96,6 +99,7 @@ static void put_in_place(Run *run) {
         link_classes(run);
         attach_categories(run);
     }
+    hf_classes_were_linked();
     const size_t class_end = run->classes.count, category_end = attachment_count(&run->categories);
     for (size_t index = first_class; index < class_end; index++) hf_foundation_adapt(run->classes.items[index]);
     for (size_t index = first_class; index < class_end && _objc_load_callback; index++)
