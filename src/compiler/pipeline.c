@@ -1,6 +1,7 @@
 // The order of the passes. Those of abi/ decide what a program means, so they always run, and before any optimisation.
 #include "entry/pipeline.h"
 #include "abi/passes.h"
+#include "check/stack_blocks.h"
 #include "optimiser/optimiser.h"
 #include <llvm-c/Core.h>
 #include <stdbool.h>
@@ -26,4 +27,7 @@ void hf_pipeline_optimise(LLVMModuleRef module, const HfBlockEdits *edits) {
     if (!has_old_abi(module)) hf_optimise(module, edits);
 }
 
-void hf_pipeline_end(LLVMModuleRef module) { hf_prepare_arc_for_linker(module); }
+void hf_pipeline_end(LLVMModuleRef module, const HfBlockEdits *edits) {
+    hf_watch_stack_blocks(module, edits);
+    hf_prepare_arc_for_linker(module);
+}

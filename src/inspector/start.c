@@ -3,6 +3,7 @@
 #include "inspector/base/exclusive.h"
 #include "inspector/base/memory.h"
 #include "inspector/base/settings.h"
+#include "inspector/check/stack_blocks.h"
 #include "inspector/report/findings.h"
 #include "inspector/tool.h"
 
@@ -49,6 +50,7 @@ const HfObserver *holdfast_inspector_attach(const HfServices *services) {
     if (!tool) return NULL;
     runtime = services;
     if (tool == &watch_tool) return NULL;
+    if (tool == &check_tool) stack_blocks_start();
     observer = (HfObserver){on_event, tool->keep};
     exclusive_enter();
     journal(json_pack("{si}", "attached", this_process.id));

@@ -3,7 +3,7 @@ import signal
 from inspection import Inspection, Json, build, first_line, line
 from workspace import HOLDFAST
 
-SOURCE, MANUAL = "check.m", "manual_mrc.m"
+SOURCE, MANUAL, BLOCKS = "check.m", "manual_mrc.m", "stack_blocks_mrc.m"
 
 
 class Check(Inspection):
@@ -70,6 +70,30 @@ class ProblemsOnAppleAbi(Problems):
 
 class ProblemsWithStaticRuntime(Problems):
     flags = ("--static-runtime",)
+
+
+class StackBlocks(Check):
+    def test_uses_after_the_frame_is_gone(self) -> None:
+        for scenario, use in [("call", "called"), ("call_after_inlining", "called"), ("call_for_structure", "called"),
+                              ("call_on_thread", "called"), ("broken_promise", "called"), ("copy", "copied"),
+                              ("copy_by_message", "copied"), ("release", "released")]:
+            with self.subTest(scenario):
+                self.assertEqual(self.problem(scenario, BLOCKS)["summary"],
+                                 f"a stack block was {use} after the function that made it had returned")
+
+    def test_places(self) -> None:
+        problem = self.problem("call", BLOCKS)
+        self.assertEqual((problem["kind"], first_line(problem["use"]), first_line(problem["allocated"])),
+                         ("dead-stack-block", line(BLOCKS, "call"), line(BLOCKS, "made")))
+
+    def test_threads_fibres_and_exceptions_raise_no_alarm(self) -> None:
+        program = build(BLOCKS, *self.flags)
+        for result in self.execute(program, "correct", "7"), self.holdfast("check", program, "--", "correct", "7"):
+            self.assertEqual((result.stdout, result.stderr), ("5057 8 8 7 149999\n", ""))
+
+
+class OptimisedStackBlocks(StackBlocks):
+    flags = ("-O2", "--abi=apple", "--static-runtime")
 
 
 class Limits(Check):

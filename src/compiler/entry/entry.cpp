@@ -29,10 +29,10 @@ void redirect_phis(LLVMBasicBlockRef block, LLVMBasicBlockRef from, LLVMBasicBlo
     llvm::unwrap(block)->replacePhiUsesWith(llvm::unwrap(from), llvm::unwrap(to));
 }
 
-void optimise(LLVMModuleRef module) {
-    static const HfBlockEdits edits = {split_block, redirect_phis};
-    hf_pipeline_optimise(module, &edits);
-}
+const HfBlockEdits edits = {split_block, redirect_phis};
+
+void optimise(LLVMModuleRef module) { hf_pipeline_optimise(module, &edits); }
+void end(LLVMModuleRef module) { hf_pipeline_end(module, &edits); }
 
 void add_passes(llvm::PassBuilder &builder) {
     builder.registerPipelineStartEPCallback(
@@ -40,7 +40,7 @@ void add_passes(llvm::PassBuilder &builder) {
     builder.registerOptimizerLastEPCallback([](auto &passes, llvm::OptimizationLevel level, auto...) {
         if (level == llvm::OptimizationLevel::O2 || level == llvm::OptimizationLevel::O3)
             passes.addPass(Holdfast<optimise>());
-        passes.addPass(Holdfast<hf_pipeline_end>());
+        passes.addPass(Holdfast<end>());
     });
 }
 

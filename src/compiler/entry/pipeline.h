@@ -20,6 +20,6 @@ typedef struct {
 __attribute__((visibility("default"))) void hf_pipeline_optimise(LLVMModuleRef module, const HfBlockEdits *edits);
 
 // The module is about to become machine code or, with -flto, a file of bitcode.
-__attribute__((visibility("default"))) void hf_pipeline_end(LLVMModuleRef module);
+__attribute__((visibility("default"))) void hf_pipeline_end(LLVMModuleRef module, const HfBlockEdits *edits);
 
 LLVM_C_EXTERN_C_END

@@ -20,6 +20,7 @@ extern void *_NSConcreteMallocBlock[];
 #pragma weak objc_allocateClassPair
 #pragma weak objc_registerClassPair
 #pragma weak object_getClass
+#pragma weak object_getIndexedIvars
 #pragma weak property_getAttributes
 #pragma weak sel_getName
 #pragma weak sel_registerName

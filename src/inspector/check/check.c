@@ -1,6 +1,7 @@
 // `holdfast check`: records each object's life, and stops the program at the first misuse.
 #include "inspector/base/settings.h"
 #include "inspector/base/shadow.h"
+#include "inspector/check/dead_class.h"
 #include "inspector/check/graveyard.h"
 #include "inspector/check/problem.h"
 #include "inspector/tool.h"
@@ -10,53 +11,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-static void report_midway(void *problem) { report_problem(problem, NULL); }
-
-_Noreturn static void stop(Problem problem) {
-    if (ftrylockfile(stdout) == 0) fflush(stdout);
-    conclude(report_midway, &problem);
-    _exit(EXIT_FAILURE);
-}
-
 _Noreturn static void stop_here(ProblemKind kind, id object, const char *selector) {
-    stop((Problem){kind, record_of(object), selector, .stack = stack_here(WHOLE_STACK)});
-}
-
-// The methods of the class that every dead object is given.
-
-static void dead_retain(id self, SEL selector) { stop_here(PROBLEM_RETAIN, self, sel_getName(selector)); }
-static void dead_release(id self, SEL selector) { stop_here(PROBLEM_OVER_RELEASE, self, sel_getName(selector)); }
-
-static void dead_allows_weak(id self, SEL selector) {
-    (void)selector;
-    stop_here(PROBLEM_WEAK_TO_DEAD, self, NULL);
-}
-
-// Forwarding passes the receiver and the selector in the same way whatever the message returns.
-static void dead_forward(id self, SEL selector, SEL message) {
-    (void)selector;
-    stop_here(PROBLEM_MESSAGE, self, sel_getName(message));
+    stop_at_problem((Problem){kind, record_of(object), selector, .stack = stack_here(WHOLE_STACK)});
 }
 
 static Class dead_class;
 
-static void make_dead_class(void) {
-    dead_class = objc_allocateClassPair(Nil, "HoldfastDeadObject", 0);
-    if (!dead_class) fail("cannot make the class of dead objects");
-    const struct {
-        const char *name, *types;
-        void (*function)(void);
-    } methods[] = {
-        {"retain", "@16@0:8", (void (*)(void))dead_retain},
-        {"release", "Vv16@0:8", (void (*)(void))dead_release},
-        {"autorelease", "@16@0:8", (void (*)(void))dead_release},
-        {"allowsWeakReference", "C16@0:8", (void (*)(void))dead_allows_weak},
-        {"forwardingTargetForSelector:", "@24@0:8:16", (void (*)(void))dead_forward},
-    };
-    for (size_t i = 0; i < COUNT_OF(methods); i++)
-        class_addMethod(dead_class, sel_registerName(methods[i].name), (IMP)methods[i].function, methods[i].types);
-    objc_registerClassPair(dead_class);
-}
+static void make_dead_class(void) { dead_class = dead_class_create("HoldfastDeadObject", stop_here); }
 
 static void add_step(Life *life, StepKind kind, size_t count, Stack stack) {
     unsigned thread = thread_number();
@@ -99,7 +60,7 @@ static void check_weak_variable(const void *variable) {
     Stack stack = stack_here(WHOLE_STACK);
     graveyard_close();
     Remains read = graveyard_find_poison(*(const uintptr_t *)variable);
-    stop((Problem){PROBLEM_IVAR_READ, read.life, .offset = read.offset, .stack = stack});
+    stop_at_problem((Problem){PROBLEM_IVAR_READ, read.life, .offset = read.offset, .stack = stack});
 }
 
 static void on_event(HfEvent event, id object, const void *address, size_t number) {
@@ -134,7 +95,7 @@ static bool on_keep(id object, size_t count) {
     life->is_dead = true;
     *(Class *)object = dead_class;
     Remains written = graveyard_bury(life);
-    if (written.life) stop((Problem){PROBLEM_IVAR_WRITE, written.life, .offset = written.offset});
+    if (written.life) stop_at_problem((Problem){PROBLEM_IVAR_WRITE, written.life, .offset = written.offset});
     return true;
 }
 

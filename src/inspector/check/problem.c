@@ -4,6 +4,9 @@
 #include "inspector/base/settings.h"
 #include "inspector/report/findings.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
 static const char dangling[] = "Something still points to it without owning it: an unretained reference, or self.";
 
 static const struct {
@@ -21,6 +24,7 @@ static const struct {
     [PROBLEM_FOREIGN_WEAK] = {"foreign-weak-write",
                               "It was assigned through a cast, by memcpy, or by code that does not know it is weak."},
     [PROBLEM_FOREIGN_POOL] = {"foreign-pool", "A pool belongs to the thread that pushed it."},
+    [PROBLEM_STACK_BLOCK] = {"dead-stack-block", "A block that is kept for later must be copied, not assigned or retained."},
 };
 
 static const char *summary(const Problem *problem, const char *name, const char *ivar) {
@@ -40,6 +44,8 @@ static const char *summary(const Problem *problem, const char *name, const char 
     case PROBLEM_FOREIGN_WEAK:
         return format("a weak variable was written behind the runtime's back%s",
                       name ? format(", and points to an instance of %s", name) : "");
+    case PROBLEM_STACK_BLOCK:
+        return format("a stack block was %s after the function that made it had returned", problem->use);
     default: return "an autorelease pool was popped on the wrong thread";
     }
 }
@@ -81,6 +87,10 @@ static json_t *problem_json(const Problem *problem) {
                              json_text(summary(problem, names.cls, names.ivar)), "advice", kinds[problem->kind].advice,
                              "class", json_text(names.cls), "selector", json_text(problem->selector), "ivar",
                              json_text(names.ivar), "thread", thread_number(), "use", stack_json(problem->stack));
+    if (problem->kind == PROBLEM_STACK_BLOCK) {
+        json_object_set_new(json, "class", json_string("block"));
+        json_object_set_new(json, "allocated", stack_json(problem->made));
+    }
     if (!life) return json;
     json_object_set_new(json, "address", json_sprintf("%p", (void *)life->object));
     json_object_set_new(json, "allocated", stack_json(life->allocated));
@@ -138,4 +148,12 @@ void report_problem(const Problem *problem, const Ending *ending) {
     json_object_set_new(report, "signal", ending ? signal_json(ending) : json_null());
     json_object_set_new(report, "problem", problem->kind ? problem_json(problem) : json_null());
     report_send(report, problem->kind || (ending && ending->signal), say_report);
+}
+
+static void report_midway(void *problem) { report_problem(problem, NULL); }
+
+void stop_at_problem(Problem problem) {
+    if (ftrylockfile(stdout) == 0) fflush(stdout);
+    conclude(report_midway, &problem);
+    _exit(EXIT_FAILURE);
 }

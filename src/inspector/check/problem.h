@@ -15,6 +15,7 @@ typedef enum {
     PROBLEM_ESCAPE,
     PROBLEM_FOREIGN_WEAK,
     PROBLEM_FOREIGN_POOL,
+    PROBLEM_STACK_BLOCK,
 } ProblemKind;
 
 typedef struct {
@@ -23,7 +24,14 @@ typedef struct {
     const char *selector;
     size_t offset; // of the ivar
     Stack stack;   // of the use
+
+    // For a stack block:
+    const char *use; // such as "called"
+    Stack made;
 } Problem;
+
+// Reports the problem and ends the process.
+_Noreturn void stop_at_problem(Problem problem);
 
 // This must run as the action of `conclude`. The ending is null if the process has not come to one by itself.
 void report_problem(const Problem *problem, const Ending *ending);
