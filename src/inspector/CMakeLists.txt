@@ -29,6 +29,3 @@ target_include_directories(holdfast_inspector PRIVATE .. ../runtime ${PROJECT_SO
 target_compile_options(holdfast_inspector PRIVATE -fno-plt -fasynchronous-unwind-tables)
 target_link_libraries(holdfast_inspector PRIVATE holdfast_graph PkgConfig::INSPECTOR_LIBRARIES Threads::Threads ${CMAKE_DL_LIBS})
 install(TARGETS holdfast_inspector DESTINATION ${HOLDFAST_LIBDIR})
-
-configure_file(holdfast-gdb.py ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR}/holdfast-gdb.py COPYONLY)
-install(FILES holdfast-gdb.py DESTINATION ${HOLDFAST_LIBDIR})

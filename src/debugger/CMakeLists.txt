@@ -1,0 +1,12 @@
+# The two scripts that users name, and in a folder of their own the modules behind them.
+file(GLOB scripts CONFIGURE_DEPENDS holdfast*.py)
+file(GLOB modules CONFIGURE_DEPENDS hf_*.py)
+foreach(script ${scripts})
+    configure_file(${script} ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR}/ COPYONLY)
+endforeach()
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR}/debugger)
+foreach(module ${modules})
+    configure_file(${module} ${PROJECT_BINARY_DIR}/${HOLDFAST_LIBDIR}/debugger/ COPYONLY)
+endforeach()
+install(FILES ${scripts} DESTINATION ${HOLDFAST_LIBDIR})
+install(FILES ${modules} DESTINATION ${HOLDFAST_LIBDIR}/debugger)

@@ -1,0 +1,7 @@
+#import <Foundation/Foundation.h>
+
+@interface Animal : NSObject {
+  @public
+    char _kind;
+}
+@end
