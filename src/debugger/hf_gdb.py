@@ -183,7 +183,8 @@ def install() -> None:
     hf_host.use(Gdb())
     gdb.pretty_printers.append(find_printer)
     Count()
-    Command("holdfast", lambda _: gdb.execute("help holdfast"), "Inspect Objective-C objects.", is_prefix=True)
+    Command("holdfast", lambda _: str(gdb.execute("help holdfast", to_string=True)), "Inspect Objective-C objects.",
+            is_prefix=True)
     Command("holdfast object", object_report, "Print an object's class, count and ivars: holdfast object EXPRESSION")
     Command("holdfast pool", lambda _: pool_report(), "List the selected thread's pending releases, the next first.")
     # `po` is gdb's alias for this.

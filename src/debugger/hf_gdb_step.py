@@ -9,6 +9,7 @@ from typing import Any
 
 import gdb  # type: ignore[import]
 
+from hf_runtime import is_loaded
 from hf_stepping import Move, OwnCode, Place, Step
 
 Frame = Any  # a gdb.Frame
@@ -110,6 +111,8 @@ class Stepper:
         if self.is_moving or not gdb.selected_thread() or not gdb.selected_thread().is_stopped():
             return
         self.remove_sentry()
+        if not is_loaded():
+            return
         step = Step(place_of(gdb.newest_frame()), own_code(), body_of)
         # Whoever has stopped in the runtime is stepping through it.
         if step.is_visible(step.origin):

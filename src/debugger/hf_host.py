@@ -40,7 +40,7 @@ class Debugger(Protocol):
         """Formats the memory at `address` with the ivar's type. None if the debug information lacks the ivar."""
 
 
-_debugger: Debugger
+_debugger: Debugger | None = None
 
 
 def use(adapter: Debugger) -> None:
@@ -49,4 +49,5 @@ def use(adapter: Debugger) -> None:
 
 
 def debugger() -> Debugger:
+    assert _debugger
     return _debugger

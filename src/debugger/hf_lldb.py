@@ -8,7 +8,7 @@ import lldb  # type: ignore[import]
 import hf_host
 from hf_foundation import contents_of
 from hf_host import BitField, Failure, Result
-from hf_lldb_step import Plan, StopHook, own_code, place_of  # noqa: F401 (lldb finds the classes by name)
+from hf_lldb_step import Plan, StopHook, has_runtime, own_code, place_of  # noqa: F401 (lldb names the classes)
 from hf_messages import print_object
 from hf_runtime import Ivar, class_name, class_of, forget_facts, has_flag, ivars_of, load_weak, tag_of
 from hf_stepping import is_in_runtime
@@ -191,7 +191,8 @@ class Children:
         if member:
             return self.value.CreateValueFromAddress(ivar.name, address, member.type)
         if ivar.encoding.startswith("@"):
-            return self.value.CreateValueFromAddress(ivar.name, address, adapter.target.GetBasicType(lldb.eBasicTypeObjCID))
+            any_object = adapter.target.GetBasicType(lldb.eBasicTypeObjCID)
+            return self.value.CreateValueFromAddress(ivar.name, address, any_object)
         return None
 
     def find(self) -> list[Value]:
@@ -234,9 +235,12 @@ def run(action: Callable[[], str], context: Any, result: Any) -> None:
         result.SetError(str(failure))
 
 
-def po_command(_debugger: Any, argument: str, context: Any, result: Any, _session: Any) -> None:
+def po_command(debugger: Any, argument: str, context: Any, result: Any, _session: Any) -> None:
     """Print an object's description: po EXPRESSION. It may have messages."""
-    run(lambda: print_object(argument), context, result)
+    if has_runtime(context.GetTarget()):
+        run(lambda: print_object(argument), context, result)
+    else:
+        debugger.GetCommandInterpreter().HandleCommand(f"dwim-print -O -- {argument}", context, result)
 
 
 def object_command(_debugger: Any, argument: str, context: Any, result: Any, _session: Any) -> None:
@@ -254,7 +258,7 @@ def variable_command(debugger: Any, argument: str, context: Any, result: Any, _s
     adapter.select(context.GetTarget(), context.GetFrame())
     paths = argument.split()
     values = [value_at_path(context.GetFrame(), path) for path in paths]
-    if not paths or not all(values):
+    if not paths or not all(values) or not has_runtime(context.GetTarget()):
         debugger.GetCommandInterpreter().HandleCommand(f"frame variable {argument}", context, result)
         return
     for path, value in zip(paths, values):
@@ -264,10 +268,11 @@ def variable_command(debugger: Any, argument: str, context: Any, result: Any, _s
 def install(debugger: Any) -> None:
     hf_host.use(adapter)
     category = "--category holdfast --skip-pointers"
+    objects = "--recognizer-function hf_lldb.is_class_or_object_type"
     for command in [
-        f"type summary add {category} -F hf_lldb.summary --no-value --recognizer-function hf_lldb.is_class_or_object_type",
+        f"type summary add {category} -F hf_lldb.summary --no-value {objects}",
         f"type summary add {category} -F hf_lldb.summary --no-value SEL",
-        f"type synthetic add {category} -l hf_lldb.Children --recognizer-function hf_lldb.is_class_or_object_type",
+        f"type synthetic add {category} -l hf_lldb.Children {objects}",
         "type category enable holdfast",
         "command container add -o -h 'Inspect Objective-C objects.' holdfast",
         "command script add -o -f hf_lldb.object_command holdfast object",

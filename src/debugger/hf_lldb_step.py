@@ -49,6 +49,10 @@ def place_of(thread: Any) -> Place:
     return place_at(thread.GetProcess().GetTarget(), newest.GetPC(), newest.GetCFA(), caller.GetPC() if caller else 0)
 
 
+def has_runtime(target: Any) -> bool:
+    return bool(target.FindSymbols("holdfast_layout").GetSize())
+
+
 def own_code(target: Any) -> OwnCode:
     sends = (found.GetSymbol().GetStartAddress() for found in target.FindSymbols("objc_msgSend"))
     return OwnCode(max(map(file_of, sends), default=""))
@@ -68,7 +72,7 @@ class StopHook:
         thread = context.GetThread()
         place, origin = place_of(thread), last_places.get(thread.GetThreadID())
         last_places[thread.GetThreadID()] = place
-        if not origin or thread.GetStopDescription(32) != "step in":
+        if not origin or thread.GetStopDescription(32) != "step in" or not has_runtime(context.GetTarget()):
             return True
         step = Step(origin, own_code(context.GetTarget()), partial(body_of, context.GetTarget()))
         # Whoever has stopped in the runtime is stepping through it.
@@ -98,7 +102,8 @@ class Plan:
         stream.Print("step in")
 
     def run_to(self, address: int) -> None:
-        self.plan.QueueThreadPlanForRunToAddress(self.plan.GetThread().GetProcess().GetTarget().ResolveLoadAddress(address))
+        target = self.plan.GetThread().GetProcess().GetTarget()
+        self.plan.QueueThreadPlanForRunToAddress(target.ResolveLoadAddress(address))
 
     def choose(self, place: Place) -> Move:
         thread = self.plan.GetThread()

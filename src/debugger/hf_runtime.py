@@ -56,6 +56,13 @@ def fact(name: str) -> int:
     return _facts[name]
 
 
+def is_loaded() -> bool:
+    try:
+        return bool(fact("version"))
+    except Failure:
+        return False
+
+
 def extract(word: int, mask_name: str) -> int:
     mask = fact(mask_name)
     return (word & mask) // (mask & -mask)

@@ -72,8 +72,8 @@ COLLECTIONS = {
 }
 
 # The marked lines of stepped.m, in the order in which `step` comes to them.
-STEPS = ("first init miss speak inherited hit speak inherited nil weak measure structure inherited_structure weigh "
-         "floating population class_method resolve resolved forward forwarded library call function release last").split()
+STEPS = """first init miss speak inherited hit speak inherited nil weak measure structure inherited_structure weigh
+floating population class_method resolve resolved forward forwarded library call function release last""".split()
 
 
 def pattern_for(answer: str) -> str:
@@ -92,8 +92,9 @@ class Gdb(Inspection):
         self.require(self.debugger)
 
     def command_line(self, program: Path, commands: list[str]) -> list[str | Path]:
-        return ["gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off", "-x", BUILD / "lib/holdfast/holdfast-gdb.py",
-                *(f"--eval-command={each}" for command in commands for each in (command, rf"echo {SEPARATOR}\n")), program]
+        script = BUILD / "lib/holdfast/holdfast-gdb.py"
+        options = (f"--eval-command={each}" for command in commands for each in (command, rf"echo {SEPARATOR}\n"))
+        return ["gdb", "-nx", "-batch", "-iex", "set debuginfod enabled off", "-x", script, *options, program]
 
     def stop_when(self, place: str, condition: str) -> str:
         return f"break {place} if {condition}"
@@ -105,8 +106,8 @@ class Gdb(Inspection):
         return questions
 
     def answers(self, program: Path, commands: list[str]) -> list[str]:
-        line_ = self.command_line(program, commands)
-        output = self.execute("sh", "-c", '"$@" 2>&1', "sh", *line_, LC_ALL="C.UTF-8").stdout
+        command_line = self.command_line(program, commands)
+        output = self.execute("sh", "-c", '"$@" 2>&1', "sh", *command_line, LC_ALL="C.UTF-8").stdout
         self.assertNotIn("Traceback", output)
         return [text.strip() for text in output.split(SEPARATOR)]
 
@@ -145,7 +146,7 @@ class Gdb(Inspection):
         for flags in (), ("--abi=apple", "--static-runtime"):
             answers = self.answers(build("stepped.m", *flags),
                                    [f"b stepped.m:{line('stepped.m', 'first')}", "run", *["step"] * 52])
-            names = []
+            names: list[str] = []
             for answer in answers[1:]:
                 number = self.line_of_stop(answer)
                 self.assertIsNotNone(number, answer)
@@ -173,7 +174,8 @@ class Lldb(Gdb):
 
     def command_line(self, program: Path, commands: list[str]) -> list[str | Path]:
         self.write("commands", "".join(f"{each}\nscript print('{SEPARATOR}', flush=True)\n" for each in commands))
-        return [LLDB, "--no-lldbinit", "--batch", "--source-quietly", "-O", "settings set interpreter.echo-commands false",
+        return [LLDB, "--no-lldbinit", "--batch", "--source-quietly",
+                "-O", "settings set interpreter.echo-commands false",
                 "-o", f"command script import {BUILD / 'lib/holdfast/holdfast_lldb.py'}",
                 "-o", "command source --stop-on-error false --stop-on-continue false commands", program]
 

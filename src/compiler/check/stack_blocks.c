@@ -5,8 +5,8 @@
 //   ...
 //   if (block != &literal) __holdfast_stack_block_end(block);
 //
-// The functions are weak symbols that only inspector/check/stack_blocks.c defines, so a program that runs by itself pays
-// two predictable branches. The pass runs after the optimiser, and so hinders none of its work.
+// The functions are weak symbols that only inspector/check/stack_blocks.c defines, so a program that runs by itself
+// pays two predictable branches. The pass runs after the optimiser, and so hinders none of its work.
 #include "check/stack_blocks.h"
 #include "optimiser/code.h"
 #include <llvm-c/DebugInfo.h>

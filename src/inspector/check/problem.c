@@ -24,7 +24,8 @@ static const struct {
     [PROBLEM_FOREIGN_WEAK] = {"foreign-weak-write",
                               "It was assigned through a cast, by memcpy, or by code that does not know it is weak."},
     [PROBLEM_FOREIGN_POOL] = {"foreign-pool", "A pool belongs to the thread that pushed it."},
-    [PROBLEM_STACK_BLOCK] = {"dead-stack-block", "A block that is kept for later must be copied, not assigned or retained."},
+    [PROBLEM_STACK_BLOCK] = {"dead-stack-block",
+                             "A block that is kept for later must be copied, not assigned or retained."},
 };
 
 static const char *summary(const Problem *problem, const char *name, const char *ivar) {

@@ -1,3 +1,4 @@
+// test: flags --gnustep
 #import <Foundation/Foundation.h>
 
 int main(void) {

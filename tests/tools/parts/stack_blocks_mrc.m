@@ -5,6 +5,7 @@
 #include <setjmp.h>
 #include <ucontext.h>
 
+// NOLINTBEGIN(clang-analyzer-core.StackAddressEscape): that is the fault
 typedef long (^Block)(void);
 typedef struct {
     long words[4];
@@ -169,3 +170,4 @@ SCENARIO(correct) {
     for (long i = 0; i < 150000; i++) keep(i);
     printf(" %ld\n", sink);
 }
+// NOLINTEND(clang-analyzer-core.StackAddressEscape)

@@ -79,18 +79,18 @@ static void function(id object) {
 int main(void) {
     servant = [Servant new];
     Cat *nobody = nil;
-    Cat *cat = [[Cat alloc] init];        // at: first
-    [cat speak:cat];                      // at: miss
-    [cat speak:cat];                      // at: hit
-    [nobody speak:cat];                   // at: nil
-    __weak Cat *watcher = cat;            // at: weak
-    sink = [watcher measure].words[0];    // at: measure
-    sink = (long)[cat weigh];             // at: weigh
-    sink = [Cat population];              // at: population
-    [cat resolved];                       // at: resolve
-    [cat forwarded];                      // at: forward
+    Cat *cat = [[Cat alloc] init];         // at: first
+    [cat speak:cat];                       // at: miss
+    [cat speak:cat];                       // at: hit
+    [nobody speak:cat];                    // at: nil
+    __weak Cat *watcher = cat;             // at: weak
+    sink = [watcher measure].words[0];     // at: measure
+    sink = (long)[cat weigh];              // at: weigh
+    sink = [Cat population];               // at: population
+    [cat resolved];                        // at: resolve
+    [cat forwarded];                       // at: forward
     sink = (long)[cat description].length; // at: library
-    function(watcher);                    // at: call
-    cat = nil;                            // at: release
-    return 0;                             // at: last
+    function(watcher);                     // at: call
+    cat = nil;                             // at: release
+    return 0;                              // at: last
 }
