@@ -118,6 +118,9 @@ static void numbers(void) {
         }
         CHECK_OBJECT(ascending[i].stringValue, [ascending[i] descriptionWithLocale:nil]);
     }
+    int twelve[] = {0, 7};
+    [@12 getValue:twelve];
+    CHECK(twelve[0] == 12 && twelve[1] == 7 && strcmp(@12 .objCType, "i") == 0);
     CHECK(![@(NAN) isEqual:@0.0] && [@0.0 isEqual:@-0.0] && ![@1 isEqual:@"1"]);
 }
 
@@ -160,6 +163,47 @@ static void archiving_takes_linear_time(void) {
     CHECK_OBJECT([loaded valueForKey:@"rank"], [items valueForKey:@"rank"]);
 }
 
+static void large_archive(void) {
+    NSMutableArray *numbers = [NSMutableArray array];
+    for (long i = 0; i < 66000; i++) [numbers addObject:@(i)];
+    CHECK([[NSKeyedUnarchiver unarchiveObjectWithData:[NSKeyedArchiver archivedDataWithRootObject:numbers]]
+        isEqual:numbers]);
+}
+
+static void hashes_differ(void) {
+    NSMutableSet *hashes = [NSMutableSet set];
+    for (unsigned i = 1; i <= 400; i++) {
+        struct {
+            unsigned row, column;
+        } cell = {i / 20, i % 20};
+        NSArray *values = @[
+            [NSDate dateWithTimeIntervalSinceReferenceDate:i * 86400.0],
+            [NSValue valueWithPoint:NSMakePoint(cell.row, cell.column)],
+            [NSValue valueWithRange:NSMakeRange(cell.row, cell.column)],
+            [NSValue valueWithBytes:&cell objCType:@encode(typeof(cell))]
+        ];
+        for (id value in values) [hashes addObject:@((unsigned)[value hash])];
+    }
+    CHECK(hashes.count > 1500);
+    CHECK_EQUAL([NSValue valueWithPoint:NSMakePoint(0, 1)].hash, [NSValue valueWithPoint:NSMakePoint(-0.0, 1)].hash);
+}
+
+static void ordered_lookups(void) {
+    NSMutableOrderedSet *set = [NSMutableOrderedSet orderedSetWithArray:@[ @"one", @2, key_for(4), @YES ]];
+    CHECK([set indexOfObject:key_for(4)] == 2 && [set indexOfObject:@1] == 3 && [set indexOfObject:@3] == NSNotFound);
+    [set replaceObjectAtIndex:0 withObject:[@"one" mutableCopy]];
+    [set exchangeObjectAtIndex:0 withObjectAtIndex:1];
+    CHECK_EQUAL([set indexOfObject:@"one"], 1);
+    NSMutableArray *array = [@[ @1, @3, @3, @5 ] mutableCopy];
+    NSComparator compare = ^(NSNumber *a, NSNumber *b) {
+        return [a compare:b];
+    };
+    NSBinarySearchingOptions last = NSBinarySearchingLastEqual;
+    CHECK_EQUAL([array indexOfObject:@3 inSortedRange:NSMakeRange(1, 3) options:last usingComparator:compare], 2);
+    [array removeObject:@3];
+    CHECK_OBJECT(array, @[ @1, @5 ]);
+}
+
 static void allocations_can_still_be_counted(void) {
     GSDebugAllocationActive(YES);
     __attribute__((objc_precise_lifetime)) Item *counted = [Item new];
@@ -178,6 +222,9 @@ int main(void) {
         numbers();
         sorting_reads_each_value_once();
         archiving_takes_linear_time();
+        large_archive();
+        hashes_differ();
+        ordered_lookups();
     }
     CHECK_EQUAL(living, 0);
     allocations_can_still_be_counted();

@@ -42,8 +42,8 @@ static unsigned long below(unsigned long limit) {
 
 // Few letters, so that searches succeed. The later ones have accents, are accents, or turn into ASCII.
 static NSString *random_string(unsigned long longest) {
-    static NSString *const letters[] = {@"a", @"A",  @"k", @" ", @"e", @"i",      @";",      @"é",     @"É",
-                                        @"☃", @"😀", @"İ", @"ı", @"ß", @"\u0301", @"\u212a", @"\u037e"};
+    static NSString *const letters[] = {@"a", @"A",  @"k", @"\n", @"e", @"i",      @";",      @"é",     @"É",
+                                        @"☃", @"😀", @"İ", @"ı",  @"ß", @"\u0301", @"\u212a", @"\u037e"};
     const unsigned long alphabets[] = {2, 7, 9, 11, sizeof letters / sizeof *letters};
     unsigned long alphabet = alphabets[below(5)];
     NSMutableString *text = [NSMutableString string];
@@ -81,6 +81,7 @@ static void compare_and_search(NSString *slow, NSString *slow_other) {
     CHECK_AGREES([subject hasSuffix:other] == [slow hasSuffix:slow_other]);
     NSUInteger start = below(subject.length + 1);
     NSRange range = NSMakeRange(start, below(subject.length - start + 1));
+    CHECK_AGREES(NSEqualRanges([subject lineRangeForRange:range], [slow lineRangeForRange:range]));
     NSStringCompareOptions options = below(4);
     // Where the fast path declines, Base folds the case of Latin-1 in a way of its own for each class.
     if (options != (NSCaseInsensitiveSearch | NSLiteralSearch)) {
@@ -178,6 +179,32 @@ static void objects_in_formats(void) {
     CHECK_EQUAL(doubled.hash, @"".hash);
 }
 
+// More patterns than are kept, each with both options.
+static void repeated_patterns(void) {
+    NSRegularExpression *oldest = [NSRegularExpression regularExpressionWithPattern:@"b+" options:0 error:NULL];
+    for (int round = 0; round < 2000; round++) {
+        unsigned long count = below(100) + 1;
+        NSString *text = [@"" stringByPaddingToLength:100 withString:@"A" startingAtIndex:0];
+        NSStringCompareOptions options = below(2) ? NSCaseInsensitiveSearch : 0;
+        NSString *pattern = [NSString stringWithFormat:@"a{%lu}", count];
+        CHECK_EQUAL([text rangeOfString:pattern options:NSRegularExpressionSearch | options].length,
+                    options ? count : 0);
+    }
+    CHECK_OBJECT(oldest.pattern, @"b+");
+    CHECK_EQUAL([oldest numberOfMatchesInString:@"abba b" options:0 range:NSMakeRange(0, 6)], 2);
+    for (int round = 0; round < 2; round++)
+        CHECK(![NSRegularExpression regularExpressionWithPattern:@"(" options:0 error:NULL]);
+}
+
+static void long_dates(void) {
+    NSDateFormatter *formatter = [NSDateFormatter new];
+    for (NSUInteger dashes = 122; dashes < 127; dashes++) {
+        formatter.dateFormat = [@"yyyy" stringByPaddingToLength:4 + dashes withString:@"-" startingAtIndex:0];
+        NSString *text = [formatter stringFromDate:[NSDate dateWithTimeIntervalSince1970:1e9]];
+        CHECK(text.length == 4 + dashes && [text hasPrefix:@"2001-"]);
+    }
+}
+
 static void misuse(void) {
     NSString *text = [NSString stringWithFormat:@"%d apples and pears", 12], *word = [text substringToIndex:2];
     CHECK_RAISES(NSRangeException, "too great", [text substringWithRange:NSMakeRange(2, NSUIntegerMax)]);
@@ -193,6 +220,8 @@ int main(void) {
         random_strings();
         numbers_as_text();
         objects_in_formats();
+        repeated_patterns();
+        long_dates();
         misuse();
     }
 }

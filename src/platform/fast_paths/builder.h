@@ -28,7 +28,16 @@ HF_INLINE void hf_builder_end(HfBuilder *builder) {
 
 HF_INLINE HfText hf_built(const HfBuilder *builder) { return (HfText){builder->units, builder->length, builder->wide}; }
 
-HF_PRIVATE void hf_append(HfBuilder *builder, HfText text);
+HF_PRIVATE void hf_append_in_general(HfBuilder *builder, HfText text);
+
+HF_INLINE void hf_append(HfBuilder *builder, HfText text) {
+    if (builder->wide || text.wide || text.length > builder->capacity - builder->length) {
+        hf_append_in_general(builder, text);
+        return;
+    }
+    hf_copy_bytes((char *)builder->units + builder->length, text.units, text.length);
+    builder->length += text.length;
+}
 
 HF_INLINE void hf_append_bytes(HfBuilder *builder, const void *bytes, size_t count) {
     hf_append(builder, (HfText){bytes, count, false});
@@ -38,7 +47,7 @@ HF_INLINE void hf_append_unit(HfBuilder *builder, unichar unit) {
     if (!builder->wide && unit < 0x100 && builder->length < builder->capacity)
         ((uint8_t *)builder->units)[builder->length++] = (uint8_t)unit;
     else
-        hf_append(builder, (HfText){&unit, 1, true});
+        hf_append_in_general(builder, (HfText){&unit, 1, true});
 }
 
 // Appends a string of any class, or nothing for nil.

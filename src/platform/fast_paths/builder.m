@@ -15,7 +15,7 @@ static void grow(HfBuilder *builder, size_t needed, bool wide) {
     builder->wide = wide;
 }
 
-void hf_append(HfBuilder *builder, HfText text) {
+void hf_append_in_general(HfBuilder *builder, HfText text) {
     bool wide = builder->wide || !hf_text_is_latin1(text);
     size_t needed = builder->length + text.length;
     if (needed > builder->capacity || wide != builder->wide) grow(builder, needed, wide);

@@ -17,10 +17,12 @@ typedef struct {
     Class constant_string, mutable_string;
     Class narrow_inline_string, narrow_buffer_string, narrow_substring;
     Class wide_inline_string, wide_buffer_string, wide_substring;
-    Class shared_int, boolean, int_number, long_number, double_number;
+    Class boolean, int_number, long_number, double_number;
     Class array, inline_array, mutable_array;
     Class dictionary, mutable_dictionary;
     Class character_set, standard_character_set, mutable_character_set;
+    // Bounds on their addresses, which turn down the classes of other images at once.
+    uintptr_t lowest, span;
 } HfClasses;
 
 HF_PRIVATE extern HfClasses hf_classes;
@@ -36,6 +38,11 @@ HF_INLINE unsigned hf_tag(id object) { return (uintptr_t)object & HF_TAG_MASK; }
 
 // The isa of an object that is in memory. For nil or a tagged pointer, Nil.
 HF_INLINE Class hf_isa(id object) { return object && !hf_tag(object) ? *(Class *)object : Nil; }
+
+// False for nil and for most objects of other classes.
+HF_INLINE bool hf_may_be_known(id object) {
+    return hf_tag(object) || (uintptr_t)hf_isa(object) - hf_classes.lowest <= hf_classes.span;
+}
 
 // A class's second word is its superclass.
 HF_INLINE bool hf_descends_from(Class cls, Class ancestor) {

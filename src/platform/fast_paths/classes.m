@@ -2,28 +2,38 @@
 
 HfClasses hf_classes;
 
+static uintptr_t lowest = UINTPTR_MAX, highest;
+
+static Class find(const char *name) {
+    Class cls = objc_getRequiredClass(name);
+    if ((uintptr_t)cls < lowest) lowest = (uintptr_t)cls;
+    if ((uintptr_t)cls > highest) highest = (uintptr_t)cls;
+    return cls;
+}
+
 void hf_find_classes(void) {
     hf_classes = (HfClasses){
-        .constant_string = objc_getRequiredClass("NSConstantString"),
-        .mutable_string = objc_getRequiredClass("GSMutableString"),
-        .narrow_inline_string = objc_getRequiredClass("GSCInlineString"),
-        .narrow_buffer_string = objc_getRequiredClass("GSCBufferString"),
-        .narrow_substring = objc_getRequiredClass("GSCSubString"),
-        .wide_inline_string = objc_getRequiredClass("GSUInlineString"),
-        .wide_buffer_string = objc_getRequiredClass("GSUnicodeBufferString"),
-        .wide_substring = objc_getRequiredClass("GSUnicodeSubString"),
-        .shared_int = objc_getRequiredClass("GSSharedIntNumber"),
-        .boolean = objc_getRequiredClass("__NSCFBoolean"),
-        .int_number = objc_getRequiredClass("NSIntNumber"),
-        .long_number = objc_getRequiredClass("NSLongLongNumber"),
-        .double_number = objc_getRequiredClass("NSDoubleNumber"),
-        .array = objc_getRequiredClass("GSArray"),
-        .inline_array = objc_getRequiredClass("GSInlineArray"),
-        .mutable_array = objc_getRequiredClass("GSMutableArray"),
-        .dictionary = objc_getRequiredClass("GSDictionary"),
-        .mutable_dictionary = objc_getRequiredClass("GSMutableDictionary"),
-        .character_set = objc_getRequiredClass("NSBitmapCharSet"),
-        .standard_character_set = objc_getRequiredClass("_GSStaticCharSet"),
-        .mutable_character_set = objc_getRequiredClass("NSMutableBitmapCharSet"),
+        .constant_string = find("NSConstantString"),
+        .mutable_string = find("GSMutableString"),
+        .narrow_inline_string = find("GSCInlineString"),
+        .narrow_buffer_string = find("GSCBufferString"),
+        .narrow_substring = find("GSCSubString"),
+        .wide_inline_string = find("GSUInlineString"),
+        .wide_buffer_string = find("GSUnicodeBufferString"),
+        .wide_substring = find("GSUnicodeSubString"),
+        .boolean = find("__NSCFBoolean"),
+        .int_number = find("NSIntNumber"),
+        .long_number = find("NSLongLongNumber"),
+        .double_number = find("NSDoubleNumber"),
+        .array = find("GSArray"),
+        .inline_array = find("GSInlineArray"),
+        .mutable_array = find("GSMutableArray"),
+        .dictionary = find("GSDictionary"),
+        .mutable_dictionary = find("GSMutableDictionary"),
+        .character_set = find("NSBitmapCharSet"),
+        .standard_character_set = find("_GSStaticCharSet"),
+        .mutable_character_set = find("NSMutableBitmapCharSet"),
     };
+    hf_classes.lowest = lowest;
+    hf_classes.span = highest - lowest;
 }

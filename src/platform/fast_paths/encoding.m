@@ -79,3 +79,13 @@ NSData *hf_encode(id string, NSStringEncoding encoding) {
     hf_text_store(text, bytes, false);
     return [NSData dataWithBytesNoCopy:bytes length:text.length freeWhenDone:YES];
 }
+
+bool hf_get_c_string(id string, char *buffer, size_t size, NSStringEncoding encoding) {
+    HfText text;
+    uint64_t room;
+    if (!buffer || !hf_view(string, &text, &room) || text.length >= size) return false;
+    if (!is_byte_for_byte(text, encoding)) return false;
+    hf_text_store(text, buffer, false);
+    buffer[text.length] = '\0';
+    return true;
+}

@@ -19,4 +19,7 @@ HF_PRIVATE bool hf_has_affix(id string, id affix, bool at_end, BOOL *result);
 // -rangeOfCharacterFromSet:options:range:.
 HF_PRIVATE bool hf_find_character(id string, id set, NSUInteger options, NSRange range, NSRange *found);
 
+// An index from `start` on, with no end of a line before it. For one of Base's strings it is the last such index.
+HF_PRIVATE size_t hf_skip_line(id string, size_t start);
+
 HF_INLINE bool hf_is_surrogate(unichar unit) { return (unit & 0xf800) == 0xd800; }

@@ -4,6 +4,8 @@
 #include "searching.h"
 #import <GNUstepBase/Unicode.h>
 
+enum { first_combining_mark = 0x300 };
+
 static const NSRange nowhere = {NSNotFound, 0};
 
 HF_INLINE unichar fold(unichar unit, bool ignores_case) {
@@ -12,7 +14,6 @@ HF_INLINE unichar fold(unichar unit, bool ignores_case) {
 
 // Whether the unit at this index, if there is one, belongs to the character before it.
 HF_INLINE bool combines(HfText text, size_t index) {
-    const unichar first_combining_mark = 0x300;
     if (!text.wide || index >= text.length) return false;
     unichar unit = hf_text_at(text, index);
     return unit >= first_combining_mark && uni_isnonsp(unit);
@@ -25,7 +26,7 @@ HF_INLINE bool is_plain_at(HfText text, size_t index) {
 
 // How many units are the same at the start of both texts.
 HF_INLINE size_t common_length(HfText a, HfText b, bool ignores_case) {
-    size_t limit = MIN(a.length, b.length), i = 0;
+    size_t limit = MIN((size_t)a.length, (size_t)b.length), i = 0;
     if (!a.wide && !b.wide) {
         const uint8_t *left = a.units, *right = b.units;
         const size_t word = sizeof(uint64_t);
@@ -76,6 +77,28 @@ HF_INLINE bool can_become_ascii(unichar unit) {
            unit == kelvin;
 }
 
+// Whether no other character of this kind normalises to the same as this one does.
+HF_INLINE bool is_unambiguous(unichar unit) {
+    return unit < first_combining_mark || (!hf_is_surrogate(unit) && !uni_isnonsp(unit) && !uni_is_decomp(unit));
+}
+
+// A forward search, with case, for a target that is not all ASCII.
+static bool find_beyond_ascii(HfText text, HfText target, NSRange range, NSRange *found) {
+    for (size_t i = 0; i < target.length; i++)
+        if (!is_unambiguous(hf_text_at(target, i))) return false;
+    *found = nowhere;
+    unichar first = hf_text_at(target, 0);
+    for (size_t start = range.location; start < NSMaxRange(range); start++) {
+        unichar unit = hf_text_at(text, start);
+        if (!is_unambiguous(unit) && !hf_is_surrogate(unit)) return false;
+        if (unit != first || target.length > NSMaxRange(range) - start) continue;
+        if (common_length(hf_text_slice(text, start, target.length), target, false) < target.length) continue;
+        *found = NSMakeRange(start, target.length);
+        return !combines(text, start + target.length);
+    }
+    return !combines(text, NSMaxRange(range));
+}
+
 static NSRange find_bytes(HfText text, HfText target, NSRange range) {
     const char *start = text.units, *from = start + range.location;
     const char *match = target.length == 1 ? memchr(from, *(const char *)target.units, range.length)
@@ -88,7 +111,7 @@ bool hf_find_text(HfText text, HfText target, NSUInteger options, NSRange range,
     if (options & ~known) return false;
     bool ignores_case = options & NSCaseInsensitiveSearch, is_literal = options & NSLiteralSearch;
     bool is_exact = is_literal && !ignores_case;
-    if (!is_exact && !hf_text_is_ascii(target)) return false;
+    if (!is_exact && !hf_text_is_ascii(target)) return options == 0 && find_beyond_ascii(text, target, range, found);
     *found = nowhere;
     if (target.length == 0 || target.length > range.length) return true;
     if (!text.wide && !target.wide && !(options & ~(NSUInteger)NSLiteralSearch)) {
@@ -148,4 +171,16 @@ bool hf_find_character(id string, id set, NSUInteger options, NSRange range, NSR
     }
     *found = nowhere;
     return true;
+}
+
+size_t hf_skip_line(id string, size_t start) {
+    enum { line_separator = 0x2028, paragraph_separator = 0x2029 };
+    HfText text;
+    uint64_t room;
+    if (!hf_view(string, &text, &room)) return start;
+    for (; start < text.length; start++) {
+        unichar unit = hf_text_at(text, start);
+        if (unit == '\n' || unit == '\r' || unit == line_separator || unit == paragraph_separator) break;
+    }
+    return start;
 }

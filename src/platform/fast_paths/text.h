@@ -8,8 +8,8 @@
 // A view of characters. It lasts until its string changes or dies.
 typedef struct {
     const void *units; // Latin-1, or UTF-16 if `wide`
-    size_t length;
-    bool wide;
+    size_t length : 63;
+    size_t wide : 1; // Sharing a word lets the view be passed in two registers.
 } HfText;
 
 // A tagged string has up to eight characters of seven bits, the first at the top, above its length and the tag.
@@ -78,6 +78,23 @@ HF_INLINE bool hf_text_has_range(HfText text, NSRange range) {
 HF_PRIVATE unsigned hf_text_bits(HfText text);
 HF_INLINE bool hf_text_is_ascii(HfText text) { return hf_text_bits(text) < 0x80; }
 HF_INLINE bool hf_text_is_latin1(HfText text) { return !text.wide || hf_text_bits(text) < 0x100; }
+
+// As memcpy, but with no call for the short pieces that most text is made of. Two overlapping moves cover each size.
+HF_INLINE void hf_copy_bytes(char *to, const char *from, size_t size) {
+    if (size > 16) {
+        memcpy(to, from, size);
+    } else if (size >= 8) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size >= 4) {
+        memcpy(to, from, 4);
+        memcpy(to + size - 4, from + size - 4, 4);
+    } else if (size > 0) {
+        to[0] = from[0];
+        to[size / 2] = from[size / 2];
+        to[size - 1] = from[size - 1];
+    }
+}
 
 // Stores the text as wide units or as narrow ones, which it must fit.
 HF_PRIVATE void hf_text_store(HfText text, void *units, bool wide);

@@ -16,9 +16,8 @@ unsigned hf_text_bits(HfText text) {
 }
 
 void hf_text_store(HfText text, void *restrict units, bool wide) {
-    if (text.length == 0) return;
     if (wide == text.wide)
-        memcpy(units, text.units, text.length << wide);
+        hf_copy_bytes(units, text.units, text.length << wide);
     else if (wide)
         for (size_t i = 0; i < text.length; i++) ((unichar *)units)[i] = ((const uint8_t *)text.units)[i];
     else

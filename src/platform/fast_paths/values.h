@@ -9,7 +9,7 @@ HF_INLINE bool hf_integer_value(id object, long long *value) {
         return true;
     }
     Class cls = hf_isa(object);
-    if (cls == hf_classes.shared_int || cls == hf_classes.int_number || cls == hf_classes.boolean) {
+    if (cls == hf_classes.int_number || cls == hf_classes.boolean) {
         *value = ((const HfNumberFields *)object)->int_value;
         return true;
     }
@@ -67,7 +67,7 @@ HF_PRIVATE BOOL hf_equal_in_general(id left, id right);
 HF_INLINE NSUInteger hf_hash(id object) {
     if (hf_is_tagged_string(object)) return hf_tagged_hash(object);
     if (hf_tag(object) == HF_TAG_INTEGER && (intptr_t)object > 0) return (unsigned)((intptr_t)object >> HF_TAG_BITS);
-    return hf_hash_in_general(object);
+    return hf_may_be_known(object) ? hf_hash_in_general(object) : [object hash];
 }
 
 // What -isEqual: gives for any objects, except that each equals itself, as in Apple's collections.
@@ -75,7 +75,7 @@ HF_INLINE BOOL hf_equal(id left, id right) {
     if (left == right) return YES;
     unsigned tag = hf_tag(left);
     if (tag == hf_tag(right) && (tag == HF_TAG_STRING || tag == HF_TAG_INTEGER)) return NO;
-    return hf_equal_in_general(left, right);
+    return hf_may_be_known(left) ? hf_equal_in_general(left, right) : [left isEqual:right];
 }
 
 // What -copyWithZone: gives for any object.
@@ -85,6 +85,22 @@ HF_INLINE id hf_copy(id object, NSZone *zone) {
     if (cls == hf_classes.constant_string) return object;
     return cls == hf_classes.narrow_inline_string ? objc_retain(object) : [object copyWithZone:zone];
 }
+
+// Whether it is one of Base's strings or integers, which always equal themselves.
+HF_INLINE bool hf_is_plain_value(id object) {
+    long long integer;
+    return hf_is_string(object) || hf_integer_value(object, &integer);
+}
+
+// What -class gives for a tagged pointer, or one of Base's strings, arrays or dictionaries. For any other object, Nil.
+HF_INLINE Class hf_known_class(id object) {
+    if (hf_tag(object)) return object_getClass(object);
+    if (!hf_may_be_known(object)) return Nil;
+    return hf_array_fields(object) || hf_is_dictionary(object) || hf_is_string(object) ? hf_isa(object) : Nil;
+}
+
+// A hash in whose low bits every bit of the numbers counts.
+HF_PRIVATE NSUInteger hf_hash_reals(const double *reals, size_t count);
 
 // -indexOfObject: for one of Base's arrays and one of its strings or integers.
 HF_PRIVATE bool hf_find_element(id array, id wanted, NSUInteger *index);
