@@ -12,7 +12,14 @@ void ir_fail(const char *reason) {
 }
 
 void ir_free_text(char *const *text) { free(*text); }
+void ir_free_values(const IrValues *values) { free((void *)values->items); }
 void ir_free_builder(const LLVMBuilderRef *builder) { LLVMDisposeBuilder(*builder); }
+
+void *ir_allocate(size_t count, size_t size) {
+    void *memory = calloc(count ? count : 1, size);
+    if (!memory) ir_fail("out of memory");
+    return memory;
+}
 
 char *ir_format(const char *format, ...) {
     va_list arguments;
@@ -103,6 +110,13 @@ LLVMValueRef ir_declare_global(LLVMModuleRef module, const char *name, LLVMLinka
     LLVMSetLinkage(global, linkage);
     return global;
 }
+
+bool ir_has_module_flag(LLVMModuleRef module, const char *name) {
+    return LLVMGetModuleFlag(module, name, strlen(name));
+}
+
+// clang sets this flag for nothing else.
+bool ir_is_for_linker(LLVMModuleRef module) { return ir_has_module_flag(module, "EnableSplitLTOUnit"); }
 
 void ir_define_once_per_image(LLVMValueRef global) {
     LLVMSetLinkage(global, LLVMLinkOnceODRLinkage);

@@ -30,6 +30,9 @@ void ir_free_builder(const LLVMBuilderRef *builder);
 
 __attribute__((noreturn)) void ir_fail(const char *reason);
 
+// Zeroed. Never fails.
+void *ir_allocate(size_t count, size_t size);
+
 __attribute__((format(printf, 1, 2))) char *ir_format(const char *format, ...);
 
 const char *ir_name(LLVMValueRef value);
@@ -61,6 +64,11 @@ LLVMValueRef ir_find_global(LLVMModuleRef module, const char *name);
 // The same, but declares a variable with that linkage if there is none.
 LLVMValueRef ir_declare_global(LLVMModuleRef module, const char *name, LLVMLinkage linkage);
 
+// Whether the module is to become bitcode for either kind of -flto.
+bool ir_is_for_linker(LLVMModuleRef module);
+
+bool ir_has_module_flag(LLVMModuleRef module, const char *name);
+
 // Makes a definition one that every file may repeat, and of which each image keeps its own single copy.
 void ir_define_once_per_image(LLVMValueRef global);
 
@@ -87,3 +95,7 @@ typedef struct {
 } IrValues;
 
 void ir_values_add(IrValues *values, LLVMValueRef value);
+
+// Declares an array that lasts until the end of the scope.
+#define IR_VALUES __attribute__((cleanup(ir_free_values))) IrValues
+void ir_free_values(const IrValues *values);

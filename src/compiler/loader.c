@@ -1,5 +1,6 @@
 // What clang opens for -fpass-plugin. One file serves every clang, so that a flag written into a makefile or a .pc file
 // stays right when the compiler changes: it finds which LLVM has loaded it, and hands over to that one's entry point.
+#include "loader.h"
 #include <dlfcn.h>
 #include <libgen.h>
 #include <limits.h>
@@ -10,6 +11,8 @@
 // Only clang calls the entry point. The size of its result differs between versions, so nothing here may.
 typedef void EntryPoint(void);
 static EntryPoint *entry_point;
+
+char loader_version_prefix[PATH_MAX];
 
 static unsigned llvm_version(void) {
     void (*get_version)(unsigned *, unsigned *, unsigned *) = dlsym(RTLD_DEFAULT, "LLVMGetVersion");
@@ -53,8 +56,9 @@ __attribute__((constructor)) static void open_entry_point(void) {
     const char *folder = dirname(own_path);
 
     unsigned version = llvm_version();
-    char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/llvm-%u.so", folder, version);
+    snprintf(loader_version_prefix, sizeof loader_version_prefix, "%s/llvm-%u", folder, version);
+    char path[sizeof loader_version_prefix + sizeof ".so"];
+    snprintf(path, sizeof path, "%s.so", loader_version_prefix);
     void *library = dlopen(path, RTLD_LAZY);
     if (library) entry_point = dlsym(library, "llvmGetPassPluginInfo");
     if (!entry_point) refuse(folder, version, dlerror());

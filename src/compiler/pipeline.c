@@ -3,13 +3,15 @@
 #include "abi/passes.h"
 #include "check/stack_blocks.h"
 #include "optimiser/optimiser.h"
+#include "optimiser/whole_program.h"
 #include <llvm-c/Core.h>
 #include <stdbool.h>
 
 // The ABIs of GCC and of GNUstep 1 use some of the same names for other things. The runtime refuses their code.
 static bool has_old_abi(LLVMModuleRef module) { return LLVMGetNamedFunction(module, ".objc_load_function"); }
 
-void hf_pipeline_start(LLVMModuleRef module) {
+void hf_pipeline_start(LLVMModuleRef module, const HfEdits *edits) {
+    if (hf_optimise_whole_program(module, edits)) return;
     if (has_old_abi(module)) return;
     hf_unique_selectors(module);
 
@@ -23,11 +25,13 @@ void hf_pipeline_start(LLVMModuleRef module) {
     hf_name_ivars(module);
 }
 
-void hf_pipeline_optimise(LLVMModuleRef module, const HfBlockEdits *edits) {
-    if (!has_old_abi(module)) hf_optimise(module, edits);
+void hf_pipeline_optimise(LLVMModuleRef module, const HfEdits *edits) {
+    if (has_old_abi(module)) return;
+    hf_keep_for_whole_program(module);
+    hf_optimise(module, edits, false);
 }
 
-void hf_pipeline_end(LLVMModuleRef module, const HfBlockEdits *edits) {
+void hf_pipeline_end(LLVMModuleRef module, const HfEdits *edits) {
     hf_watch_stack_blocks(module, edits);
     hf_prepare_arc_for_linker(module);
 }

@@ -43,7 +43,7 @@ static void test_every_kind(void) {
         box = [Box new];
         fill(box, other);
         CHECK(total(box) == 1 - 3 + 65535 - 7 - (double)(1L << 40) + 0.75 + 1 + 20);
-        CHECK([other adopt:box] == other);
+        CHECK([other give:other owner:box] == other);
     }
     const char *const tables[] = {
         "11_flag",    "12_tiny",     "13_small",       "14_number",     "15_large",    "16_text",

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Writes random programs, and checks that each prints the same with the optimiser as without.
 
-A program follows and changes properties in loops, branches, blocks and handlers, while parts/world.m swizzles methods,
-loads a category and changes classes under it. It prints what it reads, each death as it happens, and the count of
-every live object. The optimiser runs after LLVM's own, so all of that must be identical.
+A program follows and changes properties in loops, branches, blocks, handlers and methods, while parts/world.m swizzles
+methods, loads a category and changes classes under it. It prints what it reads, each death as it happens, and between
+its steps the count of every live object. The optimiser runs after LLVM's own, so all of that must be identical.
 """
 import argparse
 import os
@@ -14,12 +14,17 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 PARTS = Path(__file__).resolve().parent / "parts"
 OFF = "-fno-builtin-objc_msgSend"
 LINKS = ["left", "left", "right", "right", "written", "guarded", "peer"]
 NUMBERS = ["flag", "tiny", "small", "number", "number", "large", "shared", "single", "real"]
+# A method sends only those before it. The two of one signature are exchanged, so they send the same.
+METHODS = [["- (long)weigh:(Item)first"], ["- (void)keep:(Item)first"], ["- (Extent)extentWith:(Item)first"],
+           ["- (Item)first:(Item)first second:(Item)second", "- (Item)third:(Item)first fourth:(Item)second"]]
+WEIGH, KEEP, EXTENT, PAIR, EVERYTHING = range(5)
 
 
 class Writer:
@@ -27,6 +32,9 @@ class Writer:
         self.random = random.Random(seed)
         self.variables: list[str] = []
         self.names = 0
+        self.level = EVERYTHING
+        self.in_method = False
+        self.functions: list[str] = []
 
     def fresh_name(self) -> str:
         self.names += 1
@@ -36,23 +44,38 @@ class Writer:
         return f"(unsigned)total + {self.random.randrange(1 << 16)}"
 
     def item(self, depth: int = 2) -> str:
-        kind = self.random.randrange(20) if depth else 0
+        kind = self.random.randrange(24) if depth else 0
         if kind < 6:
-            return self.random.choice(self.variables)
+            return self.random.choice(self.variables + ["self"] * self.in_method)
+        if kind in (20, 21) and self.level > PAIR:
+            first, second = ("first", "second") if kind == 20 else ("third", "fourth")
+            return f"[{self.receiver(depth - 1)} {first}:{self.item(depth - 1)} {second}:{self.item(depth - 1)}]"
+        if kind == 22 and self.level > PAIR:
+            return f"[{self.random.choice(['Plain', 'Stranger'])} itemWith:{self.item(depth - 1)}]"
+        if kind == 23 and self.functions:
+            return f"{self.random.choice(self.functions)}({self.item(depth - 1)}, {self.item(depth - 1)})"
         if kind < 16:
             return f"{self.item(depth - 1)}.{self.random.choice(LINKS)}"
         if kind == 16:
             return f"({self.condition(depth - 1)} ? {self.item(depth - 1)} : {self.item(depth - 1)})"
         if kind == 17:
-            return f"[{self.item(depth - 1)} either]"
+            return f"[{self.receiver(depth - 1)} either]"
         return f"roots[{self.random.randrange(6)}]"
 
+    def receiver(self, depth: int) -> str:
+        """ARC does not retain a receiver that is read from a variable, and a method may change the roots."""
+        return re.sub(r"roots\[(\d)\]", r"root(\1)", self.item(depth))
+
     def number(self, depth: int = 2) -> str:
-        kind = self.random.randrange(10) if depth else 0
+        kind = self.random.randrange(13) if depth else 0
+        if kind in (10, 11) and self.level > WEIGH:
+            return f"[{self.receiver(depth - 1)} weigh:{self.item(depth - 1)}]"
+        if kind == 12 and self.level > EXTENT:
+            return f"[{self.receiver(depth - 1)} extentWith:{self.item(depth - 1)}].height"
         if kind < 6:
             return f"(long){self.item(depth)}.{self.random.choice(NUMBERS)}"
         if kind == 6:
-            return f"[{self.item(depth)} sum]"
+            return f"[{self.receiver(depth)} sum]"
         return f"({self.number(depth - 1)} {self.random.choice('+-^')} {self.number(depth - 1)})"
 
     def condition(self, depth: int = 1) -> str:
@@ -100,7 +123,12 @@ class Writer:
             lambda: f"roots[{self.random.randrange(6)}] = {self.item()};",
             lambda: f"disturb({self.choice_number()}, {self.item(1)});",
             lambda: pick([f"print_item({self.item()});", "print_live();", f"print_number({self.number()});"]),
+            lambda: f"{{ Holder *holder = {pick(['[Holder new]', '[[Holder alloc] init]'])}; "
+                    f"holder.item = {self.item()}; {one} = holder.item.{pick(LINKS)}; }}",
+            lambda: f"{{ __weak Item weak = {self.item(1)}; {one} = nil; total += weak.tiny; {one} = weak; }}",
         ]
+        if self.level > KEEP:
+            writers.append(lambda: f"[{self.receiver(1)} keep:{self.item(1)}];")
         return pick(writers)()
 
     def statement(self, depth: int) -> str:
@@ -110,7 +138,7 @@ class Writer:
         turns = f"int {counter} = 0; {counter} < labs(total) % 3 + 2 && {counter} < 4"
         writers: list[Callable[[], str]] = [
             lambda: f"if ({self.condition()}) {self.block(inner)} else {self.block(inner)}",
-            lambda: f"if ({self.condition()} && total % 4 == 0) return {self.item()};",
+            lambda: f"if ({self.condition()} && total % 4 == 0) return {self.result()};",
             lambda: f"for ({turns}; {counter}++) {self.block(inner)}",
             lambda: f"for ({turns} && {walker}; {counter}++, {walker} = {walker}.{self.random.choice(LINKS)}) "
                     + self.block(inner),
@@ -129,30 +157,62 @@ class Writer:
             return len(re.findall(r"\.[a-z]", text)) / (others + 1)
         return max((self.block(depth) for _ in range(self.random.choice([1, 4, 8]))), key=density)
 
-    def step(self, name: str) -> str:
-        self.variables = ["first", "second"]
-        body = self.dense_block(self.random.randint(0, 2))
-        return (f"static Item {name}(Item first, Item second) {{\nlong total = {self.random.randrange(100)};\n"
-                f"{body}\nprint_number(total);\nreturn {self.item()};\n}}\n")
+    def result(self) -> str:
+        results = {WEIGH: "total", KEEP: "", EXTENT: "(Extent){1, total, 3}"}
+        return results.get(self.level, self.item())
 
-    def implementation(self, name: str) -> str:
+    def body(self, signature: str, depth: int) -> str:
+        self.variables = re.findall(r"Item\)? ?(first|second)(?!:)", signature)
+        # A body of one statement is small enough to be inlined.
+        code = self.dense_block(depth) if self.random.randrange(3) else f"{{ {self.simple_statement()} }}"
+        self.variables = self.variables[:2 if "second" in signature else 1]
+        shown = "print_number(total);" if self.random.randrange(4) == 0 or not self.in_method else ""
+        return f"{signature} {{\nlong total = {self.random.randrange(100)};\n{code}\n{shown}\nreturn {self.result()};\n}}\n"
+
+    def method(self, signature: str, level: int) -> str:
+        self.level, self.in_method = level, True
+        return self.body(signature, self.random.randint(0, 1))
+
+    def function(self, name: str, depth: int) -> str:
+        self.level, self.in_method = EVERYTHING, False
+        return self.body(f"__attribute__((noinline)) static Item {name}(Item first, Item second)", depth)
+
+    def classes(self) -> str:
         """Each class has its ivars in an order of its own."""
-        properties = sorted((set(LINKS) | set(NUMBERS)) - {"written"})
-        self.random.shuffle(properties)
-        return f"""@implementation {name} {{ char _padding[{self.random.randrange(1, 40)}]; Item _written; }}
-@synthesize {", ".join(properties)};
-- (Item)written {{ return _written; }}
-- (void)setWritten:(Item)item {{ _written = item; }}
-- (int)sum {{ return self.left.number % 100 + self.{self.random.choice(LINKS)}.tiny + self.small; }}
-- (Item)either {{ return self.flag ? self.left : self.{self.random.choice(LINKS)}; }}
-@end
-"""
+        members: dict[str, list[str]] = {"Common": [], "Plain": [], "Stranger": []}
+
+        def place(write: Callable[[], str]) -> None:
+            for name in self.random.choice([["Common"], ["Common"], ["Plain", "Stranger"]]):
+                members[name].append(write())
+
+        for name in sorted((set(LINKS) | set(NUMBERS)) - {"written"}):
+            place(partial(str, f"@synthesize {name};\n"))
+        for level, signatures in enumerate(METHODS):
+            for signature in signatures:
+                place(partial(self.method, signature, level))
+        link = partial(self.random.choice, LINKS)
+        place(lambda: "- (Item)written { return _written; }\n- (void)setWritten:(Item)item { _written = item; }\n")
+        place(lambda: f"- (int)sum {{ return self.left.number % 100 + self.{link()}.tiny + self.small; }}\n")
+        place(lambda: f"- (Item)either {{ return self.flag ? self.left : self.{link()}; }}\n")
+        members["Common"].append("+ (Item)itemWith:(Item)first { return [[self alloc] initWith:first]; }\n")
+        members["Common"].append("- (instancetype)initWith:(Item)first { if ((self = [super init])) _written = first; return self; }\n")
+        members["Plain"].append(f"- (instancetype)initWith:(Item)first {{ self = [super initWith:first]; self.{link()} = first; return self; }}\n")
+
+        text = "@interface Common () { @protected Item _written; }\n@end\n@implementation Holder\n@end\n"
+        for name, parts in members.items():
+            self.random.shuffle(parts)
+            padding = f"char _padding{name}[{self.random.randrange(1, 40)}];"
+            text += f"@implementation {name} {{ {padding} }}\n{''.join(parts)}@end\n"
+        return text
 
     def program(self, step_count: int) -> str:
+        text = "#define DECLARES_CLASS\n" * self.random.randrange(2) + '#import "world.h"\n#include <stdlib.h>\n'
+        text += self.classes()
+        helpers = [self.function(f"helper{index}", 0) for index in range(3)]
+        self.functions = [f"helper{index}" for index in range(3)]
         names = [f"step{index}" for index in range(step_count)]
-        return ('#import "world.h"\n#include <stdlib.h>\n'
-                + self.implementation("Plain") + self.implementation("Stranger") + "".join(map(self.step, names))
-                + f"Step *const steps[] = {{{', '.join(names)}, NULL}};\n")
+        steps = [self.function(name, self.random.randint(0, 2)) for name in names]
+        return text + "".join(helpers + steps) + f"Step *const steps[] = {{{', '.join(names)}, NULL}};\n"
 
 
 class Comparison:
@@ -175,8 +235,11 @@ class Comparison:
     def output(self, variant: Path, source: str) -> list[str]:
         (variant / "generated.m").write_text(source)
         self.compile(variant, "generated.m", "world.o", "counted_mrc.o", "-rdynamic", "-o", "program")
-        result = subprocess.run(["./program"], cwd=variant, capture_output=True, text=True, timeout=600)
-        return [*result.stdout.splitlines(), f"status {result.returncode} {result.stderr}"]
+        lines = []
+        for arguments in [], ["threads"]:
+            result = subprocess.run(["./program", *arguments], cwd=variant, capture_output=True, text=True, timeout=600)
+            lines += [*result.stdout.splitlines(), f"status {result.returncode} {result.stderr}"]
+        return lines
 
     def difference(self, seed: int, step_count: int) -> str:
         """Empty if both builds run to the end and print the same."""
@@ -194,7 +257,7 @@ def main() -> None:
     parser.add_argument("--holdfast", type=Path, default=PARTS.parents[2] / "build/bin/holdfast", metavar="COMMAND")
     parser.add_argument("--seed", type=int, default=1, help="that of the first program")
     parser.add_argument("--seconds", type=float, default=60, help="how long to go on for")
-    parser.add_argument("--steps", type=int, default=24, help="functions in a program")
+    parser.add_argument("--steps", type=int, default=6, help="functions in a program")
     parser.add_argument("--show", action="store_true", help="only print the first program")
     arguments, flags = parser.parse_known_args()
     if arguments.show:

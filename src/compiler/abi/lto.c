@@ -8,12 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-// clang sets this flag for both kinds of -flto, and for nothing else.
-static bool is_for_linker(LLVMModuleRef module) {
-    static const char flag[] = "EnableSplitLTOUnit";
-    return LLVMGetModuleFlag(module, flag, sizeof flag - 1);
-}
-
 static bool uses_arc(LLVMModuleRef module) {
     IR_EACH_FUNCTION(function, module) {
         if (ir_name_after(function, "llvm.objc.")) return true;
@@ -35,7 +29,7 @@ static void keep_result_used(LLVMModuleRef module, LLVMValueRef intrinsic_call) 
 }
 
 void hf_prepare_arc_for_linker(LLVMModuleRef module) {
-    if (!is_for_linker(module) || !uses_arc(module)) return;
+    if (!ir_is_for_linker(module) || !uses_arc(module)) return;
     LLVMValueRef intrinsic = LLVMGetNamedFunction(module, "llvm.objc.clang.arc.noop.use");
     if (intrinsic) {
         IR_EACH_USE(use, intrinsic) keep_result_used(module, LLVMGetUser(use));

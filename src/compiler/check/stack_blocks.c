@@ -20,7 +20,7 @@
 
 typedef struct {
     LLVMModuleRef module;
-    const HfBlockEdits *edits;
+    const HfEdits *edits;
     LLVMValueRef function;
     LLVMValueRef literal; // the variable on the stack
     LLVMValueRef block;   // the address that the code uses in its place
@@ -236,7 +236,7 @@ static void watch_literal(Watch *watch) {
     free((void *)exits.items);
 }
 
-static void watch_function(LLVMModuleRef module, const HfBlockEdits *edits, LLVMValueRef function) {
+static void watch_function(LLVMModuleRef module, const HfEdits *edits, LLVMValueRef function) {
     IrValues literals = {0};
     IR_EACH_INSTRUCTION(instruction, LLVMGetEntryBasicBlock(function)) {
         if (is_block_literal(instruction)) ir_values_add(&literals, instruction);
@@ -248,7 +248,7 @@ static void watch_function(LLVMModuleRef module, const HfBlockEdits *edits, LLVM
     free((void *)literals.items);
 }
 
-void hf_watch_stack_blocks(LLVMModuleRef module, const HfBlockEdits *edits) {
+void hf_watch_stack_blocks(LLVMModuleRef module, const HfEdits *edits) {
     // Bitcode can be compiled again.
     if (LLVMGetNamedFunction(module, BEGIN)) return;
     IR_EACH_FUNCTION(function, module) {

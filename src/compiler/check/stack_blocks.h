@@ -2,4 +2,4 @@
 #include "entry/pipeline.h"
 
 // Lets `holdfast check` notice the use of a stack block whose frame is gone.
-void hf_watch_stack_blocks(LLVMModuleRef module, const HfBlockEdits *edits);
+void hf_watch_stack_blocks(LLVMModuleRef module, const HfEdits *edits);

@@ -31,8 +31,7 @@ unsigned accessor_type(LLVMTypeRef type) {
     }
 }
 
-// Null unless the value is the load of an ivar's offset.
-static LLVMValueRef offset_variable(LLVMValueRef value) {
+LLVMValueRef ivar_offset_variable(LLVMValueRef value) {
     if (!LLVMIsALoadInst(value)) return NULL;
     unsigned type = accessor_type(LLVMTypeOf(value));
     if (type != HF_ACCESS_32_BITS && type != HF_ACCESS_64_BITS) return NULL;
@@ -42,7 +41,7 @@ static LLVMValueRef offset_variable(LLVMValueRef value) {
 
 static bool has_no_effect(LLVMValueRef instruction) {
     return LLVMIsACastInst(instruction) || LLVMIsAGetElementPtrInst(instruction) || LLVMIsAICmpInst(instruction) ||
-           LLVMIsADbgInfoIntrinsic(instruction) || offset_variable(instruction);
+           LLVMIsADbgInfoIntrinsic(instruction) || ivar_offset_variable(instruction);
 }
 
 static bool read_body(LLVMValueRef function, Body *body) {
@@ -175,10 +174,10 @@ Accessor accessor_match(LLVMValueRef method) {
     unsigned kind = match(method, &body);
     LLVMValueRef offset = kind ? ivar_offset(&body) : NULL;
     if (!offset) return none;
-    LLVMValueRef variable = offset_variable(offset);
+    LLVMValueRef variable = ivar_offset_variable(offset);
     if (!variable && !LLVMIsAConstantInt(offset)) return none;
     unsigned long long constant = variable ? 0 : LLVMConstIntGetZExtValue(offset);
-    if (constant >> HF_ACCESSOR_OFFSET_BITS) return none;
+    if (constant >> HF_PAYLOAD_BITS) return none;
 
     LLVMModuleRef module = LLVMGetGlobalParent(method);
     LLVMTypeRef word = ir_integer_type(module, 32);

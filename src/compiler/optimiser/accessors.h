@@ -6,6 +6,9 @@
 // The type's part of a kind of access, or 0 if it has none.
 unsigned accessor_type(LLVMTypeRef type);
 
+// Null unless the value is the load of an ivar's offset.
+LLVMValueRef ivar_offset_variable(LLVMValueRef value);
+
 typedef struct {
     unsigned kind;            // 0 if the method is no accessor
     LLVMValueRef description; // its HfCompiledAccessor, as a constant

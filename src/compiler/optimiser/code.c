@@ -2,7 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-const HfBlockEdits *code_edits;
+#define FUNCTION_INDEX ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
+
+const HfEdits *code_edits;
 
 bool code_is_call(LLVMValueRef value) { return LLVMIsACallInst(value) || LLVMIsAInvokeInst(value); }
 
@@ -25,16 +27,53 @@ LLVMValueRef code_object_behind(LLVMValueRef value) {
     return code_calls(value, "llvm.objc.retain") ? code_object_behind(LLVMGetOperand(value, 0)) : value;
 }
 
+static unsigned attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
+
 // LLVM knows some attributes by number and the others by name.
 bool code_has_attribute(LLVMValueRef function, const char *name) {
-    const LLVMAttributeIndex index = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
-    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    if (kind) return LLVMGetEnumAttributeAtIndex(function, index, kind);
-    return LLVMGetStringAttributeAtIndex(function, index, name, (unsigned)strlen(name));
+    if (attribute_kind(name)) return LLVMGetEnumAttributeAtIndex(function, FUNCTION_INDEX, attribute_kind(name));
+    return LLVMGetStringAttributeAtIndex(function, FUNCTION_INDEX, name, (unsigned)strlen(name));
 }
 
 bool code_argument_has_attribute(LLVMValueRef call, unsigned index, const char *name) {
-    return LLVMGetCallSiteEnumAttribute(call, index + 1, LLVMGetEnumAttributeKindForName(name, strlen(name)));
+    return LLVMGetCallSiteEnumAttribute(call, index + 1, attribute_kind(name));
+}
+
+LLVMAttributeRef code_attribute_at(LLVMValueRef function, LLVMAttributeIndex index, const char *name) {
+    return LLVMGetEnumAttributeAtIndex(function, index, attribute_kind(name));
+}
+
+LLVMAttributeRef code_attribute(LLVMModuleRef module, const char *name, uint64_t value) {
+    if (!attribute_kind(name)) return NULL;
+    return LLVMCreateEnumAttribute(LLVMGetModuleContext(module), attribute_kind(name), value);
+}
+
+void code_add_attribute(LLVMValueRef function, const char *name) {
+    LLVMAddAttributeAtIndex(function, FUNCTION_INDEX, code_attribute(LLVMGetGlobalParent(function), name, 0));
+}
+
+void code_forget_effects(LLVMValueRef function) {
+    static const char *const names[] = {"memory", "readnone",   "readonly", "writeonly",
+                                        "nosync", "argmemonly", "nofree",   "norecurse"};
+    for (size_t index = 0; index < sizeof names / sizeof *names; index++)
+        if (attribute_kind(names[index]))
+            LLVMRemoveEnumAttributeAtIndex(function, FUNCTION_INDEX, attribute_kind(names[index]));
+}
+
+unsigned code_size(LLVMValueRef function) {
+    unsigned size = 0;
+    IR_EACH_BLOCK(block, function) {
+        IR_EACH_INSTRUCTION(instruction, block)
+        size += !LLVMIsADbgInfoIntrinsic(instruction) && !LLVMIsABitCastInst(instruction);
+    }
+    return size;
+}
+
+LLVMValueRef code_attached_function(LLVMValueRef call) {
+    unsigned arguments = LLVMGetNumArgOperands(call);
+    // The callee is the last operand, after an invoke's two successors.
+    unsigned in_bundles = (unsigned)LLVMGetNumOperands(call) - arguments - (LLVMIsAInvokeInst(call) ? 3 : 1);
+    return in_bundles ? ir_strip_casts(LLVMGetOperand(call, arguments)) : NULL;
 }
 
 bool code_is_left_alone(LLVMValueRef function) {
@@ -70,33 +109,49 @@ LLVMValueRef code_add_constant(LLVMModuleRef module, LLVMValueRef value) {
     return ir_as_pointer(module, global);
 }
 
-static LLVMAttributeRef attribute_named(LLVMModuleRef module, const char *name) {
-    unsigned kind = LLVMGetEnumAttributeKindForName(name, strlen(name));
-    return LLVMCreateEnumAttribute(LLVMGetModuleContext(module), kind, 0);
+LLVMValueRef code_build_cast(LLVMBuilderRef builder, LLVMValueRef value, LLVMTypeRef type) {
+    return code_is_pointer(value) ? LLVMBuildBitCast(builder, value, type, "") : value;
 }
 
 LLVMValueRef code_build_call(LLVMBuilderRef builder, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                              unsigned count) {
     enum { MOST_ARGUMENTS = 4 };
-    const LLVMAttributeIndex index = (LLVMAttributeIndex)LLVMAttributeFunctionIndex;
     LLVMModuleRef module = code_module_of(LLVMGetInsertBlock(builder));
     LLVMTypeRef parameters[MOST_ARGUMENTS];
-    for (unsigned argument = 0; argument < count; argument++) parameters[argument] = LLVMTypeOf(arguments[argument]);
-    LLVMTypeRef type = LLVMFunctionType(result, parameters, count, false);
-
     LLVMValueRef function = LLVMGetNamedFunction(module, name);
     if (!function) {
-        function = LLVMAddFunction(module, name, type);
-        if (!LLVMGetIntrinsicID(function))
-            LLVMAddAttributeAtIndex(function, index, attribute_named(module, "nonlazybind"));
+        for (unsigned index = 0; index < count; index++) parameters[index] = LLVMTypeOf(arguments[index]);
+        function = LLVMAddFunction(module, name, LLVMFunctionType(result, parameters, count, false));
+        if (!LLVMGetIntrinsicID(function)) code_add_attribute(function, "nonlazybind");
     }
-    LLVMValueRef call = LLVMBuildCall2(builder, type, function, arguments, count, "");
-    LLVMAddCallSiteAttribute(call, index, attribute_named(module, "nounwind"));
+    LLVMValueRef values[MOST_ARGUMENTS];
+    LLVMTypeRef type = LLVMGlobalGetValueType(function);
+    if (LLVMCountParamTypes(type) != count) ir_fail(ir_format("%s is declared with other parameters", name));
+    LLVMGetParamTypes(type, parameters);
+    for (unsigned index = 0; index < count; index++)
+        values[index] = code_build_cast(builder, arguments[index], parameters[index]);
+    LLVMValueRef call = LLVMBuildCall2(builder, type, function, values, count, "");
+    LLVMAddCallSiteAttribute(call, FUNCTION_INDEX, code_attribute(module, "nounwind", 0));
     return call;
 }
 
-LLVMValueRef code_build_retain(LLVMBuilderRef builder, LLVMValueRef object) {
-    return code_build_call(builder, "llvm.objc.retain", LLVMTypeOf(object), &object, 1);
+void code_build_retain(LLVMBuilderRef builder, LLVMValueRef object) {
+    object = code_build_cast(builder, object, ir_pointer_type(code_module_of(LLVMGetInsertBlock(builder))));
+    code_build_call(builder, "llvm.objc.retain", LLVMTypeOf(object), &object, 1);
+}
+
+void code_build_release(LLVMBuilderRef builder, LLVMValueRef object) {
+    LLVMModuleRef module = code_module_of(LLVMGetInsertBlock(builder));
+    object = code_build_cast(builder, object, ir_pointer_type(module));
+    code_build_call(builder, "llvm.objc.release", LLVMVoidTypeInContext(LLVMGetModuleContext(module)), &object, 1);
+}
+
+void code_build_strong_store(LLVMBuilderRef builder, LLVMValueRef variable, LLVMValueRef object) {
+    variable = code_build_address(builder, variable, NULL, LLVMTypeOf(object));
+    code_build_retain(builder, object);
+    LLVMValueRef old = LLVMBuildLoad2(builder, LLVMTypeOf(object), variable, "");
+    LLVMBuildStore(builder, object, variable);
+    code_build_release(builder, old);
 }
 
 LLVMValueRef code_build_address(LLVMBuilderRef builder, LLVMValueRef base, LLVMValueRef offset, LLVMTypeRef type) {
@@ -106,20 +161,24 @@ LLVMValueRef code_build_address(LLVMBuilderRef builder, LLVMValueRef base, LLVMV
     return LLVMBuildBitCast(builder, address, LLVMPointerType(type, 0), "");
 }
 
-void code_build_likely_branch(LLVMBuilderRef builder, LLVMValueRef condition, LLVMBasicBlockRef likely,
-                              LLVMBasicBlockRef unlikely) {
+void code_expect_successor(LLVMValueRef branch, unsigned likely) {
     // The weights of __builtin_expect.
     enum { LIKELY_WEIGHT = 2000, UNLIKELY_WEIGHT = 1 };
     static const char kind[] = "prof", label[] = "branch_weights";
-    LLVMModuleRef module = code_module_of(likely);
+    LLVMModuleRef module = code_module_of(LLVMGetInstructionParent(branch));
     LLVMContextRef context = LLVMGetModuleContext(module);
-    LLVMTypeRef weight = ir_integer_type(module, 32);
-    LLVMMetadataRef fields[] = {LLVMMDStringInContext2(context, label, sizeof label - 1),
-                                LLVMValueAsMetadata(LLVMConstInt(weight, LIKELY_WEIGHT, false)),
-                                LLVMValueAsMetadata(LLVMConstInt(weight, UNLIKELY_WEIGHT, false))};
-    LLVMSetMetadata(LLVMBuildCondBr(builder, condition, likely, unlikely),
-                    LLVMGetMDKindIDInContext(context, kind, sizeof kind - 1),
+    LLVMMetadataRef fields[3] = {LLVMMDStringInContext2(context, label, sizeof label - 1)};
+    for (unsigned index = 0; index < 2; index++) {
+        unsigned weight = index == likely ? LIKELY_WEIGHT : UNLIKELY_WEIGHT;
+        fields[1 + index] = LLVMValueAsMetadata(LLVMConstInt(ir_integer_type(module, 32), weight, false));
+    }
+    LLVMSetMetadata(branch, LLVMGetMDKindIDInContext(context, kind, sizeof kind - 1),
                     LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, fields, 3)));
+}
+
+void code_build_likely_branch(LLVMBuilderRef builder, LLVMValueRef condition, LLVMBasicBlockRef likely,
+                              LLVMBasicBlockRef unlikely) {
+    code_expect_successor(LLVMBuildCondBr(builder, condition, likely, unlikely), 0);
 }
 
 LLVMBasicBlockRef code_add_block_before(LLVMBasicBlockRef block) {
@@ -138,40 +197,34 @@ LLVMBasicBlockRef code_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) 
     return between;
 }
 
-CodeDetour code_isolate_call(LLVMValueRef call) {
-    CodeDetour detour = {.before = LLVMGetInstructionParent(call)};
-    detour.call = code_edits->split_block(call);
-    LLVMInstructionEraseFromParent(LLVMGetBasicBlockTerminator(detour.before));
-    if (LLVMIsAInvokeInst(call))
-        detour.after = code_split_edge(detour.call, LLVMGetNormalDest(call));
-    else
-        detour.after = code_edits->split_block(LLVMGetNextInstruction(call));
-    return detour;
-}
-
 // The next successor that has not been seen, or null. `seen` holds one more than the number of those already tried.
-static LLVMValueRef next_unseen_successor(CodeMap *seen, LLVMValueRef block) {
+static LLVMValueRef next_unseen_successor(Map *seen, LLVMValueRef block) {
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(LLVMValueAsBasicBlock(block));
     // An invoke's first successor is its normal one.
     unsigned count = LLVMIsAInvokeInst(terminator) ? 1 : LLVMGetNumSuccessors(terminator);
-    for (unsigned index = code_map_get(seen, block) - 1; index < count; index++) {
+    for (unsigned index = (unsigned)map_get(seen, block) - 1; index < count; index++) {
         LLVMValueRef successor = LLVMBasicBlockAsValue(LLVMGetSuccessor(terminator, index));
-        if (code_map_get(seen, successor)) continue;
-        code_map_set(seen, block, index + 2);
+        if (map_get(seen, successor)) continue;
+        map_set(seen, block, index + 2);
         return successor;
     }
     return NULL;
 }
 
 IrValues code_normal_blocks(LLVMValueRef function) {
+    return code_normal_blocks_between(LLVMGetEntryBasicBlock(function), NULL);
+}
+
+IrValues code_normal_blocks_between(LLVMBasicBlockRef first, LLVMBasicBlockRef end) {
     IrValues path = {0}, finished = {0}, order = {0};
-    CodeMap seen = {0};
-    ir_values_add(&path, LLVMBasicBlockAsValue(LLVMGetEntryBasicBlock(function)));
-    code_map_set(&seen, path.items[0], 1);
+    Map seen = {0};
+    ir_values_add(&path, LLVMBasicBlockAsValue(first));
+    if (end) map_set(&seen, LLVMBasicBlockAsValue(end), 1);
+    map_set(&seen, path.items[0], 1);
     while (path.count) {
         LLVMValueRef next = next_unseen_successor(&seen, path.items[path.count - 1]);
         if (next) {
-            code_map_set(&seen, next, 1);
+            map_set(&seen, next, 1);
             ir_values_add(&path, next);
         } else {
             ir_values_add(&finished, path.items[--path.count]);
@@ -180,33 +233,31 @@ IrValues code_normal_blocks(LLVMValueRef function) {
     while (finished.count) ir_values_add(&order, finished.items[--finished.count]);
     free((void *)path.items);
     free((void *)finished.items);
-    free(seen.entries);
+    map_clear(&seen);
     return order;
 }
 
-static struct CodeMapEntry *entry_for(const CodeMap *map, LLVMValueRef key) {
-    size_t index = (uintptr_t)key * 0x9E3779B97F4A7C15U >> 32;
-    for (;; index++) {
-        struct CodeMapEntry *entry = &map->entries[index & (map->capacity - 1)];
-        if (!entry->key || entry->key == key) return entry;
+Map code_loop_ends(const IrValues *blocks) {
+    Map seen = {0}, ends = {0};
+    for (unsigned index = 0; index < blocks->count; index++) {
+        map_set(&seen, blocks->items[index], true);
+        LLVMValueRef terminator = LLVMGetBasicBlockTerminator(LLVMValueAsBasicBlock(blocks->items[index]));
+        for (unsigned number = 0; number < LLVMGetNumSuccessors(terminator); number++) {
+            LLVMValueRef successor = LLVMBasicBlockAsValue(LLVMGetSuccessor(terminator, number));
+            if (map_get(&seen, successor)) map_set(&ends, successor, index + 1);
+        }
     }
+    map_clear(&seen);
+    return ends;
 }
 
-unsigned code_map_get(const CodeMap *map, LLVMValueRef key) { return map->count ? entry_for(map, key)->number : 0; }
-
-static void grow(CodeMap *map) {
-    CodeMap old = *map;
-    map->capacity = old.capacity ? 2 * old.capacity : 64;
-    map->entries = calloc(map->capacity, sizeof *map->entries);
-    if (!map->entries) ir_fail("out of memory");
-    for (unsigned index = 0; index < old.capacity; index++)
-        if (old.entries[index].key) *entry_for(map, old.entries[index].key) = old.entries[index];
-    free(old.entries);
-}
-
-void code_map_set(CodeMap *map, LLVMValueRef key, unsigned number) {
-    if (map->count >= map->capacity / 2) grow(map);
-    struct CodeMapEntry *entry = entry_for(map, key);
-    if (!entry->key) map->count++;
-    *entry = (struct CodeMapEntry){key, number};
+IrValues code_calls_in(LLVMValueRef function, const char *callee) {
+    size_t length = strlen(callee);
+    size_t compared = strchr("._", callee[length - 1]) ? length : length + 1;
+    IrValues calls = {0};
+    IR_EACH_BLOCK(block, function) {
+        IR_EACH_INSTRUCTION(instruction, block)
+        if (strncmp(code_callee_name(instruction), callee, compared) == 0) ir_values_add(&calls, instruction);
+    }
+    return calls;
 }

@@ -2,9 +2,10 @@
 #pragma once
 #include "entry/pipeline.h"
 #include "ir.h"
+#include "optimiser/map.h"
 
 // Set before any pass runs.
-extern const HfBlockEdits *code_edits;
+extern const HfEdits *code_edits;
 
 bool code_is_call(LLVMValueRef value);
 bool code_is_branch(LLVMValueRef value);
@@ -21,6 +22,22 @@ LLVMValueRef code_object_behind(LLVMValueRef value);
 bool code_has_attribute(LLVMValueRef function, const char *name);
 bool code_argument_has_attribute(LLVMValueRef call, unsigned index, const char *name);
 
+// Null if the function, its result or its parameter lacks it. Attributes count parameters from 1.
+LLVMAttributeRef code_attribute_at(LLVMValueRef function, LLVMAttributeIndex index, const char *name);
+
+// Null if this LLVM does not know the name.
+LLVMAttributeRef code_attribute(LLVMModuleRef module, const char *name, uint64_t value);
+void code_add_attribute(LLVMValueRef function, const char *name);
+
+// Removes what LLVM has concluded about the function's use of memory.
+void code_forget_effects(LLVMValueRef function);
+
+// The number of instructions. Whether there is debug information does not change it.
+unsigned code_size(LLVMValueRef function);
+
+// What ARC's operand bundle has the caller do with the result: null if there is no bundle.
+LLVMValueRef code_attached_function(LLVMValueRef call);
+
 // True for a function that must be neither changed nor bypassed.
 bool code_is_left_alone(LLVMValueRef function);
 
@@ -30,15 +47,25 @@ LLVMModuleRef code_module_of(LLVMBasicBlockRef block);
 // Returns the address of a new private constant, as a pointer to bytes.
 LLVMValueRef code_add_constant(LLVMModuleRef module, LLVMValueRef value);
 
-// Calls a function by name, which is declared if need be, and throws nothing.
+// Calls a function by name, which is declared if need be, and throws nothing. Pointers are cast to fit.
 LLVMValueRef code_build_call(LLVMBuilderRef builder, const char *name, LLVMTypeRef result, LLVMValueRef *arguments,
                              unsigned count);
 
-// `object` is a pointer to bytes, and so is the result.
-LLVMValueRef code_build_retain(LLVMBuilderRef builder, LLVMValueRef object);
+// These take a pointer of any type. A retain leaves its result unused, so that an object keeps one name.
+void code_build_retain(LLVMBuilderRef builder, LLVMValueRef object);
+void code_build_release(LLVMBuilderRef builder, LLVMValueRef object);
+
+// The steps of objc_storeStrong.
+void code_build_strong_store(LLVMBuilderRef builder, LLVMValueRef variable, LLVMValueRef object);
+
+// Casts a pointer to `type`, and leaves any other value alone.
+LLVMValueRef code_build_cast(LLVMBuilderRef builder, LLVMValueRef value, LLVMTypeRef type);
 
 // The address `offset` bytes past `base`, as a pointer to `type`.
 LLVMValueRef code_build_address(LLVMBuilderRef builder, LLVMValueRef base, LLVMValueRef offset, LLVMTypeRef type);
+
+// Says which of a branch's two ways is nearly always taken.
+void code_expect_successor(LLVMValueRef branch, unsigned likely);
 
 void code_build_likely_branch(LLVMBuilderRef builder, LLVMValueRef condition, LLVMBasicBlockRef likely,
                               LLVMBasicBlockRef unlikely);
@@ -48,27 +75,16 @@ LLVMBasicBlockRef code_add_block_before(LLVMBasicBlockRef block);
 // Puts a new block on an edge, which must be the only one between the two blocks.
 LLVMBasicBlockRef code_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
 
-// A call in a block of its own, so that a way around it can be built.
-typedef struct {
-    LLVMBasicBlockRef before; // has no terminator
-    LLVMBasicBlockRef call;
-    LLVMBasicBlockRef after; // has no phi, and no other predecessor
-} CodeDetour;
-
-CodeDetour code_isolate_call(LLVMValueRef call);
-
 // The blocks that run unless an exception is thrown, in reverse post-order. The caller frees `items`.
 IrValues code_normal_blocks(LLVMValueRef function);
 
-// A map from values to numbers. All zeros is an empty one, and the owner frees `entries`.
-typedef struct {
-    struct CodeMapEntry {
-        LLVMValueRef key;
-        unsigned number;
-    } *entries;
-    unsigned count, capacity;
-} CodeMap;
+// The same from `first` on, up to but without `end`, which may be null.
+IrValues code_normal_blocks_between(LLVMBasicBlockRef first, LLVMBasicBlockRef end);
 
-// 0 for a value that has not been set.
-unsigned code_map_get(const CodeMap *map, LLVMValueRef key);
-void code_map_set(CodeMap *map, LLVMValueRef key, unsigned number);
+// In reverse post-order, a loop runs from the target of a backward branch to that branch. Returns, for each such
+// target, one more than the position of the last block that branches back to it. The caller clears the map.
+Map code_loop_ends(const IrValues *blocks);
+
+// The calls of a function that name `callee`, or whose callee's name starts so if it ends in a dot or an underscore.
+// The caller frees `items`.
+IrValues code_calls_in(LLVMValueRef function, const char *callee);

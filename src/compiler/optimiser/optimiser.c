@@ -1,30 +1,46 @@
 #include "optimiser/optimiser.h"
 #include "optimiser/budget.h"
-#include "optimiser/bypass.h"
-#include "optimiser/retains.h"
+#include "optimiser/fast_paths.h"
+#include "optimiser/function.h"
+#include "optimiser/layout.h"
+#include "optimiser/versions.h"
 #include <stdlib.h>
 
-#define LOAD_FUNCTION "__holdfast_load_accessors"
+#define LOAD_ACCESSORS "__holdfast_load_accessors"
+#define LOAD_GUARDS "__holdfast_load_guards"
 
 // Programs may use priorities from 101 on.
 enum { CONSTRUCTOR_PRIORITY = 100 };
 
-static LLVMValueRef add_list(LLVMModuleRef module, const IrValues *elements) {
-    if (!elements->count) return LLVMConstNull(ir_pointer_type(module));
-    return code_add_constant(module, LLVMConstArray(LLVMTypeOf(elements->items[0]), elements->items, elements->count));
+// The most instructions to inline into one function.
+enum { MOST_ROOM = 800 };
+
+// A list is two arguments: its address and its length.
+static void describe_list(LLVMModuleRef module, const IrValues *elements, LLVMValueRef *arguments) {
+    arguments[0] = LLVMConstNull(ir_pointer_type(module));
+    if (elements->count)
+        arguments[0] = code_add_constant(module, LLVMConstArray(LLVMTypeOf(elements->items[0]), elements->items, elements->count));
+    arguments[1] = LLVMConstInt(ir_integer_type(module, 64), elements->count, false);
 }
 
-static void add_constructor(LLVMModuleRef module, const IrValues *accessors, const IrValues *tables) {
+static void add_constructor(const Module *state, const IrValues *accessors) {
+    LLVMModuleRef module = state->module;
     LLVMContextRef context = LLVMGetModuleContext(module);
-    LLVMTypeRef nothing = LLVMVoidTypeInContext(context), size = ir_integer_type(module, 64);
-    LLVMValueRef constructor =
-        LLVMAddFunction(module, ".holdfast_load_accessors", LLVMFunctionType(nothing, NULL, 0, false));
+    LLVMTypeRef nothing = LLVMVoidTypeInContext(context);
+    LLVMValueRef constructor = LLVMAddFunction(module, ".holdfast_load_tables", LLVMFunctionType(nothing, NULL, 0, false));
     LLVMSetLinkage(constructor, LLVMInternalLinkage);
     IR_BUILDER builder = LLVMCreateBuilderInContext(context);
     LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, constructor, ""));
-    LLVMValueRef arguments[] = {add_list(module, accessors), LLVMConstInt(size, accessors->count, false),
-                                add_list(module, tables), LLVMConstInt(size, tables->count, false)};
-    code_build_call(builder, LOAD_FUNCTION, nothing, arguments, 4);
+    LLVMValueRef arguments[4];
+    if (accessors->count || state->accessor_tables.count) {
+        describe_list(module, accessors, arguments);
+        describe_list(module, &state->accessor_tables, arguments + 2);
+        code_build_call(builder, LOAD_ACCESSORS, nothing, arguments, 4);
+    }
+    if (state->guards.descriptions.count) {
+        describe_list(module, &state->guards.descriptions, arguments);
+        code_build_call(builder, LOAD_GUARDS, nothing, arguments, 2);
+    }
     LLVMBuildRetVoid(builder);
 
     LLVMValueRef fields[] = {LLVMConstInt(ir_integer_type(module, 32), CONSTRUCTOR_PRIORITY, false), constructor,
@@ -33,25 +49,52 @@ static void add_constructor(LLVMModuleRef module, const IrValues *accessors, con
     ir_append_to_list(module, "llvm.global_ctors", &entry, 1);
 }
 
-// The sends come grouped by function. Going backwards, the splitting of a long block moves each instruction once.
-static void rewrite_functions(const IrValues *calls, const Methods *methods, IrValues *tables) {
-    for (unsigned index = calls->count; index--;) {
-        Send send;
-        if (send_read(calls->items[index], methods, &send)) bypass_send(&send, tables);
-        LLVMValueRef function = code_function_of(calls->items[index]);
-        if (!index || code_function_of(calls->items[index - 1]) != function) retains_defer(function);
-    }
+// Returns how much the function has grown.
+static long optimise(Module *module, Candidate candidate, long allowance) {
+    if (!candidate.regions) return 0;
+    long size = code_size(candidate.function);
+    // An instruction that is inlined becomes several.
+    long room = allowance > 0 ? allowance / 4 : 0;
+    function_optimise(module, candidate.function, candidate.regions, room < MOST_ROOM ? (unsigned)room : MOST_ROOM);
+    return code_size(candidate.function) - size;
 }
 
-void hf_optimise(LLVMModuleRef module, const HfBlockEdits *edits) {
-    // Bitcode can be compiled again.
-    if (LLVMGetNamedFunction(module, LOAD_FUNCTION)) return;
+static void optimise_functions(Module *module) {
+    long allowance = budget_allowance(module);
+    unsigned count, callables_done = 0;
+    Candidate *candidates = budget_rank(module, &count);
+    for (unsigned index = 0; index < count && allowance > 0; index++) {
+        allowance -= optimise(module, candidates[index], allowance);
+        while (callables_done < module->bodies.new_callables.count) {
+            LLVMValueRef callable = module->bodies.new_callables.items[callables_done++];
+            allowance -= code_size(callable);
+            if (allowance > 0) allowance -= optimise(module, budget_rate(module, callable), allowance);
+        }
+    }
+    free(candidates);
+}
+
+bool hf_is_optimised(LLVMModuleRef module) {
+    return LLVMGetNamedFunction(module, LOAD_ACCESSORS) || LLVMGetNamedFunction(module, LOAD_GUARDS);
+}
+
+void hf_optimise(LLVMModuleRef module, const HfEdits *edits, bool is_whole_program) {
+    if (hf_is_optimised(module) || !fast_paths_exist_for(module)) return;
     code_edits = edits;
-    Methods methods = methods_find(module);
-    IrValues calls = budget_choose_sends(module, &methods), tables = {0};
-    rewrite_functions(&calls, &methods, &tables);
-    if (methods.accessors.count || tables.count) add_constructor(module, &methods.accessors, &tables);
-    methods_free(&methods);
-    free((void *)calls.items);
-    free((void *)tables.items);
+    Module state = {module, classes_read(module, is_whole_program), .guards = {.module = module}};
+    layout_predict(&state.classes);
+    optimise_functions(&state);
+
+    IR_VALUES accessors = {0};
+    for (const Method *method = state.classes.methods; method; method = method->next)
+        if (method->accessor.kind) ir_values_add(&accessors, method->accessor.description);
+    if (accessors.count || state.accessor_tables.count || state.guards.descriptions.count)
+        add_constructor(&state, &accessors);
+
+    bodies_free(&state.bodies);
+    fast_paths_finish(module);
+    versions_finish(module);
+    guards_free(&state.guards);
+    classes_free(&state.classes);
+    free((void *)state.accessor_tables.items);
 }

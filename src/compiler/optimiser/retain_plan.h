@@ -3,31 +3,35 @@
 #include "optimiser/code.h"
 #include <stdint.h>
 
-enum { PLAN_MOST_SLOTS = 32 };
+enum { PLAN_MOST_SLOTS = 128 };
 
 // One bit for each slot.
-typedef uint32_t Slots;
+__extension__ typedef unsigned __int128 Slots;
 
 typedef struct {
     IrValues blocks;  // those of code_normal_blocks; the others never have a slot in use
-    CodeMap slots;    // one more than the slot of each chosen value
-    CodeMap at_entry; // for each block, the Slots that may be in use
+    Map slots;       // one more than the slot of each chosen value
+    Map positions;   // of the blocks
+    Slots *at_entry; // for each position, those that may be in use
     unsigned slot_count;
 } Plan;
 
 Plan plan_make(LLVMValueRef function);
 void plan_free(Plan *plan);
 
-// What an instruction means for the array.
+// Whether the instruction may release an object, or tell another thread that it may.
+bool plan_is_barrier(LLVMValueRef instruction);
+
+// What an instruction means for the slots.
 typedef struct {
-    enum { STEP_NOTHING, STEP_DEFER, STEP_CANCEL, STEP_FLUSH } action;
+    enum { STEP_NOTHING, STEP_DEFER, STEP_CANCEL, STEP_TRY_RELEASE, STEP_FLUSH } action;
     unsigned slot; // of STEP_DEFER and STEP_CANCEL
     Slots after;
 } Step;
 
 Step plan_step(const Plan *plan, LLVMValueRef instruction, Slots in_use);
 
-// When a value becomes a phi's, as in `node = node.next`, its element moves to the phi's slot.
+// When a value becomes a phi's, as in `node = node.next`, its retain moves to the phi's slot.
 typedef struct {
     struct {
         LLVMValueRef value, phi;
@@ -38,4 +42,4 @@ typedef struct {
     Slots after;
 } Edge;
 
-Edge plan_edge(const Plan *plan, LLVMBasicBlockRef from, LLVMBasicBlockRef to, Slots in_use);
+void plan_edge(const Plan *plan, LLVMBasicBlockRef from, LLVMBasicBlockRef to, Slots in_use, Edge *edge);

@@ -1,129 +1,147 @@
 #include "optimiser/retains.h"
+#include "optimiser/detour.h"
+#include "optimiser/fast_paths.h"
+#include "optimiser/remarks.h"
 #include "optimiser/retain_plan.h"
+#include "optimiser/versions.h"
 #include <stdlib.h>
+
+typedef struct {
+    LLVMValueRef release;
+    Step step;
+    Slots in_use;
+} Cancellation;
 
 typedef struct {
     LLVMModuleRef module;
     Plan plan;
-    LLVMValueRef array;
+    LLVMValueRef slots[PLAN_MOST_SLOTS];
     // The plan reads the code as it was, so these instructions are changed last.
-    IrValues deferred, cancelled;
-    CodeMap slot_at, in_use_at; // for each of `cancelled`
+    IrValues deferred;
+    Cancellation *cancellations;
+    unsigned cancellation_count;
 } Pass;
 
-static LLVMValueRef build_element(const Pass *pass, LLVMBuilderRef builder, unsigned slot) {
-    LLVMValueRef offset = LLVMConstInt(ir_integer_type(pass->module, 64), slot * sizeof(void *), false);
-    return code_build_address(builder, pass->array, offset, ir_pointer_type(pass->module));
-}
-
 static LLVMValueRef build_read(const Pass *pass, LLVMBuilderRef builder, unsigned slot) {
-    return LLVMBuildLoad2(builder, ir_pointer_type(pass->module), build_element(pass, builder, slot), "");
-}
-
-static void build_write(const Pass *pass, LLVMBuilderRef builder, unsigned slot, LLVMValueRef object) {
-    LLVMBuildStore(builder, object, build_element(pass, builder, slot));
+    return LLVMBuildLoad2(builder, ir_pointer_type(pass->module), pass->slots[slot], "");
 }
 
 static void build_clear(const Pass *pass, LLVMBuilderRef builder, unsigned slot) {
-    build_write(pass, builder, slot, LLVMConstNull(ir_pointer_type(pass->module)));
+    LLVMBuildStore(builder, LLVMConstNull(ir_pointer_type(pass->module)), pass->slots[slot]);
 }
 
-// Also releases `released`, unless that is null.
-static void build_flush(const Pass *pass, LLVMBuilderRef builder, Slots slots, LLVMValueRef released) {
-    LLVMTypeRef nothing = LLVMVoidTypeInContext(LLVMGetModuleContext(pass->module));
-    LLVMValueRef arguments[] = {released, build_element(pass, builder, 0),
-                                LLVMConstInt(ir_integer_type(pass->module, 32), slots, false)};
-    if (released)
-        code_build_call(builder, "__holdfast_retain_deferred_and_release", nothing, arguments, 3);
-    else
-        code_build_call(builder, "__holdfast_retain_deferred", nothing, arguments + 1, 2);
+static void build_flush(const Pass *pass, LLVMBuilderRef builder, Slots slots, bool is_rare) {
+    for (unsigned slot = 0; slot < pass->plan.slot_count; slot++) {
+        if (!(slots >> slot & 1)) continue;
+        LLVMValueRef object = build_read(pass, builder, slot);
+        if (is_rare)
+            fast_path_build(builder, FAST_RETAIN_RARELY, &object, 1);
+        else
+            code_build_retain(builder, object);
+        build_clear(pass, builder, slot);
+    }
 }
 
-static void add_array(Pass *pass, LLVMValueRef function) {
+static void add_slots(Pass *pass, LLVMValueRef function) {
     IR_BUILDER builder = ir_builder_before(LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
-    pass->array = LLVMBuildAlloca(builder, LLVMArrayType(ir_pointer_type(pass->module), pass->plan.slot_count), "");
+    for (unsigned slot = 0; slot < pass->plan.slot_count; slot++)
+        pass->slots[slot] = LLVMBuildAlloca(builder, ir_pointer_type(pass->module), "");
+    LLVMValueRef first = LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function));
+    while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
+    LLVMPositionBuilderBefore(builder, first);
     for (unsigned slot = 0; slot < pass->plan.slot_count; slot++) build_clear(pass, builder, slot);
 }
 
 // Returns the slots that may be in use at the block's end.
-static Slots rewrite_block(Pass *pass, LLVMBasicBlockRef block) {
-    Slots in_use = code_map_get(&pass->plan.at_entry, LLVMBasicBlockAsValue(block));
+static Slots rewrite_block(Pass *pass, LLVMBasicBlockRef block, Slots in_use) {
+    // One join is enough, and none may come between an exit and its send.
+    bool may_join = true;
     IR_EACH_INSTRUCTION(instruction, block) {
         Step step = plan_step(&pass->plan, instruction, in_use);
-        if (step.action == STEP_CANCEL) {
-            ir_values_add(&pass->cancelled, instruction);
-            code_map_set(&pass->slot_at, instruction, step.slot);
-            code_map_set(&pass->in_use_at, instruction, in_use);
+        if (step.action == STEP_CANCEL || step.action == STEP_TRY_RELEASE) {
+            pass->cancellations[pass->cancellation_count++] = (Cancellation){instruction, step, in_use};
         } else if (step.action == STEP_DEFER) {
             IR_BUILDER builder = ir_builder_before(instruction);
-            build_write(pass, builder, step.slot, LLVMGetOperand(instruction, 0));
+            LLVMBuildStore(builder, LLVMGetOperand(instruction, 0), pass->slots[step.slot]);
             ir_values_add(&pass->deferred, instruction);
-        } else if (step.action == STEP_FLUSH) {
+        } else if (plan_is_barrier(instruction)) {
             IR_BUILDER builder = ir_builder_before(instruction);
-            build_flush(pass, builder, in_use, NULL);
+            bool is_exit = versions_mark_of(instruction) == MARK_EXIT;
+            build_flush(pass, builder, in_use, is_exit);
+            if (may_join && !is_exit && code_is_call(instruction)) versions_build_mark(builder, MARK_JOIN);
+            may_join = false;
         }
         in_use = step.after;
     }
     return in_use;
 }
 
-// The phis of a block take their values at once, so every element is read before any is written.
+// The phis of a block take their values at once, so every slot is read before any is written.
 static void build_moves(const Pass *pass, LLVMBuilderRef builder, const Edge *edge) {
     LLVMValueRef objects[PLAN_MOST_SLOTS];
-    if (edge->displaced) build_flush(pass, builder, edge->displaced, NULL);
+    build_flush(pass, builder, edge->displaced, true);
     for (unsigned move = 0; move < edge->count; move++)
         objects[move] = build_read(pass, builder, edge->moves[move].from);
     for (unsigned move = 0; move < edge->count; move++) build_clear(pass, builder, edge->moves[move].from);
-    for (unsigned move = 0; move < edge->count; move++) build_write(pass, builder, edge->moves[move].to, objects[move]);
+    for (unsigned move = 0; move < edge->count; move++)
+        LLVMBuildStore(builder, objects[move], pass->slots[edge->moves[move].to]);
 }
 
 static void rewrite_edges(const Pass *pass, LLVMBasicBlockRef block, Slots in_use) {
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
     for (unsigned index = 0; in_use && index < LLVMGetNumSuccessors(terminator); index++) {
         LLVMBasicBlockRef successor = LLVMGetSuccessor(terminator, index);
-        Edge edge = plan_edge(&pass->plan, block, successor, in_use);
+        Edge edge;
+        plan_edge(&pass->plan, block, successor, in_use, &edge);
         if (!edge.count) continue;
         IR_BUILDER builder = ir_builder_before(LLVMGetBasicBlockTerminator(code_split_edge(block, successor)));
         build_moves(pass, builder, &edge);
     }
 }
 
-static void cancel_release(const Pass *pass, LLVMValueRef release) {
-    unsigned slot = code_map_get(&pass->slot_at, release);
-    LLVMValueRef object = LLVMGetOperand(release, 0);
-    IR_BUILDER builder = ir_builder_before(release);
-    build_flush(pass, builder, code_map_get(&pass->in_use_at, release), object);
-    LLVMValueRef flush = LLVMGetPreviousInstruction(release);
-    LLVMInstructionEraseFromParent(release);
+static void skip_if_deferred(const Pass *pass, const Detour *detour, LLVMValueRef object, unsigned slot) {
+    LLVMBasicBlockRef cancelled = code_add_block_before(detour->failed), owned = code_add_block_before(detour->failed);
+    LLVMValueRef is_deferred = LLVMBuildICmp(detour->builder, LLVMIntEQ, build_read(pass, detour->builder, slot), object, "");
+    code_build_likely_branch(detour->builder, is_deferred, cancelled, owned);
+    LLVMPositionBuilderAtEnd(detour->builder, cancelled);
+    build_clear(pass, detour->builder, slot);
+    LLVMBuildBr(detour->builder, detour->after);
+    LLVMPositionBuilderAtEnd(detour->builder, owned);
+}
 
-    CodeDetour detour = code_isolate_call(flush);
-    LLVMBasicBlockRef cancelled = code_add_block_before(detour.call);
-    LLVMPositionBuilderAtEnd(builder, detour.before);
-    LLVMValueRef is_deferred = LLVMBuildICmp(builder, LLVMIntEQ, build_read(pass, builder, slot), object, "");
-    code_build_likely_branch(builder, is_deferred, cancelled, detour.call);
-    LLVMPositionBuilderAtEnd(builder, cancelled);
-    build_clear(pass, builder, slot);
-    LLVMBuildBr(builder, detour.after);
+static void cancel_release(const Pass *pass, const Cancellation *cancellation) {
+    LLVMValueRef release = cancellation->release, object = LLVMGetOperand(release, 0);
+    bool may_be_deferred = cancellation->step.action == STEP_CANCEL;
+    remark(release, may_be_deferred ? REMARK_DEFERRED : REMARK_EXPANDED, "%s", "");
+    Detour detour = detour_open(release, release, DETOUR_REJOINS);
+    if (may_be_deferred) skip_if_deferred(pass, &detour, object, cancellation->step.slot);
+    // This keeps the other retains waiting. So a loop that began with a real reference stops counting.
+    detour_require(&detour, fast_path_build(detour.builder, FAST_TRY_RELEASE, &object, 1));
+    detour_close(&detour, NULL);
+
+    IR_BUILDER builder = ir_builder_before(release);
+    build_flush(pass, builder, cancellation->in_use, true);
+    fast_path_build(builder, FAST_RELEASE_RARELY, &object, 1);
+    LLVMInstructionEraseFromParent(release);
 }
 
 void retains_defer(LLVMValueRef function) {
-    Pass pass = {.module = LLVMGetGlobalParent(function), .plan = plan_make(function)};
-    if (pass.plan.slot_count) {
-        add_array(&pass, function);
-        for (unsigned index = 0; index < pass.plan.blocks.count; index++) {
-            LLVMBasicBlockRef block = LLVMValueAsBasicBlock(pass.plan.blocks.items[index]);
-            rewrite_edges(&pass, block, rewrite_block(&pass, block));
-        }
+    IR_VALUES releases = code_calls_in(function, "llvm.objc.release");
+    Pass pass = {.module = LLVMGetGlobalParent(function), .plan = plan_make(function),
+                 .cancellations = ir_allocate(releases.count, sizeof *pass.cancellations)};
+    add_slots(&pass, function);
+    for (unsigned index = 0; index < pass.plan.blocks.count; index++) {
+        LLVMBasicBlockRef block = LLVMValueAsBasicBlock(pass.plan.blocks.items[index]);
+        rewrite_edges(&pass, block, rewrite_block(&pass, block, pass.plan.at_entry[index]));
     }
-    for (unsigned index = pass.cancelled.count; index--;) cancel_release(&pass, pass.cancelled.items[index]);
+    for (unsigned index = pass.cancellation_count; index--;) cancel_release(&pass, &pass.cancellations[index]);
     for (unsigned index = 0; index < pass.deferred.count; index++) {
         LLVMValueRef retain = pass.deferred.items[index];
+        remark(retain, REMARK_DEFERRED, "%s", "");
         LLVMReplaceAllUsesWith(retain, LLVMGetOperand(retain, 0));
         LLVMInstructionEraseFromParent(retain);
     }
     plan_free(&pass.plan);
     free((void *)pass.deferred.items);
-    free((void *)pass.cancelled.items);
-    free(pass.slot_at.entries);
-    free(pass.in_use_at.entries);
+    free(pass.cancellations);
 }

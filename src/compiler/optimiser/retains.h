@@ -2,16 +2,19 @@
 //
 // An object stays alive until something releases it. So a retain can wait until just before the next *barrier*: an
 // instruction that may release an object, or tell another thread that it may. If a release of the same object comes
-// first, neither is needed. Whether a bypassed send is made is known only at run time, so the function keeps its
-// waiting objects in an array on the stack:
+// first, neither is needed. Whether a send is made is known only at run time, so the function keeps each waiting object
+// in a variable, its *slot*:
 //
-//   retain(x)     becomes   deferred[slot of x] = x
-//   release(x)    becomes   if (deferred[slot of x] == x) deferred[slot of x] = nil; else { flush; release(x) }
+//   retain(x)     becomes   slot of x = x
+//   release(x)    becomes   if (slot of x == x) slot of x = nil; else if (x has other owners) count down;
+//                           else { flush; release(x) }
 //   any barrier   becomes   flush; the barrier
 //
-// A flush retains and clears every element. The array always holds exactly the retains that are owed, so the choice of
-// slots, and of the retains to defer, affects only speed.
+// A flush retains and clears every slot. The slots always hold exactly the retains that are owed, so the choice of
+// slots, and of the retains to defer, affects only speed. In a function's fast version LLVM mostly knows what a slot
+// holds, and then nothing is left of it.
 #pragma once
 #include "optimiser/code.h"
 
+// Also marks the barriers at which the slow version joins the fast one.
 void retains_defer(LLVMValueRef function);

@@ -1,107 +1,83 @@
 #include "optimiser/sends.h"
-#include "optimiser/accessors.h"
+#include "optimiser/classes.h"
 #include <ctype.h>
 #include <string.h>
 
-// The variable that holds the selector's name. Null unless the selector is a constant.
-static LLVMValueRef selector_name(LLVMValueRef selector) {
+// Null unless the selector is a constant.
+static const char *selector_text(LLVMValueRef selector) {
     LLVMValueRef load = LLVMIsALoadInst(ir_strip_casts(selector));
-    if (!load || LLVMGetVolatile(load)) return NULL;
+    if (!load) return NULL;
     LLVMValueRef slot = ir_strip_casts(LLVMGetOperand(load, 0));
     bool is_slot = ir_name_after(slot, ".holdfast_selector_") || ir_name_after(slot, "OBJC_SELECTOR_REFERENCES_");
-    return is_slot ? methods_name_variable(ir_strip_casts(LLVMGetInitializer(slot))) : NULL;
+    LLVMValueRef name = is_slot ? classes_selector_variable(ir_strip_casts(LLVMGetInitializer(slot))) : NULL;
+    return name ? ir_string(name) : NULL;
 }
 
-static bool is_class(LLVMValueRef receiver) {
-    LLVMValueRef load = LLVMIsALoadInst(ir_strip_casts(receiver));
-    if (!load) return LLVMIsAConstant(receiver);
-    LLVMValueRef variable = ir_strip_casts(LLVMGetOperand(load, 0));
-    return ir_name_after(variable, "._OBJC_REF_CLASS_") || ir_name_after(variable, "OBJC_CLASSLIST_REFERENCES_");
+bool send_loads_selector(LLVMValueRef load) { return selector_text(load); }
+
+// The lookup must come right before its only use, so that the two can be skipped together.
+static LLVMValueRef super_lookup_for(LLVMValueRef call) {
+    LLVMValueRef callee = LLVMGetCalledValue(call), lookup = ir_strip_casts(callee);
+    if (!LLVMIsACallInst(lookup) || !code_calls(lookup, "objc_msg_lookup_super")) return NULL;
+    if (LLVMGetNextUse(LLVMGetFirstUse(lookup)) || LLVMGetNextUse(LLVMGetFirstUse(callee))) return NULL;
+    LLVMValueRef next = LLVMGetNextInstruction(lookup);
+    while (LLVMIsABitCastInst(next) || LLVMIsADbgInfoIntrinsic(next)) next = LLVMGetNextInstruction(next);
+    return next == call ? lookup : NULL;
 }
 
-// As in ARC's families of methods, "newItem" begins with the word "new" and "newest" does not.
-static bool begins_with_word(const char *name, const char *word) {
-    size_t length = strlen(word);
-    return strncmp(name, word, length) == 0 && !islower((unsigned char)name[length]);
-}
+bool send_read(LLVMValueRef call, Send *send) {
+    if (!code_is_call(call) || LLVMGetInstructionCallConv(call) != LLVMCCallConv) return false;
+    *send = (Send){.call = call, .super_lookup = super_lookup_for(call)};
+    bool is_for_large_result = code_calls(call, "objc_msgSend_stret");
+    if (!send->super_lookup && !is_for_large_result && !code_calls(call, "objc_msgSend")) return false;
 
-static bool ends_with(const char *name, const char *ending) {
-    size_t length = strlen(name);
-    return length >= strlen(ending) && strcmp(name + length - strlen(ending), ending) == 0;
-}
-
-// For a method of another file. Names of these forms are nearly always those of Foundation's computations.
-static bool could_name_getter(const char *name) {
-    static const char *const words[] = {"alloc", "autorelease", "class", "copy",  "description",
-                                        "init",  "mutableCopy", "new",   "retain"};
-    static const char *const endings[] = {"Enumerator", "Object", "String", "Value"};
-    for (size_t index = 0; index < sizeof words / sizeof *words; index++)
-        if (begins_with_word(name, words[index])) return false;
-    for (size_t index = 0; index < sizeof endings / sizeof *endings; index++)
-        if (ends_with(name, endings[index])) return false;
-    return true;
-}
-
-// What ARC's operand bundle has the caller do with the result: null if there is no bundle.
-static LLVMValueRef attached_function(LLVMValueRef call) {
     unsigned arguments = LLVMGetNumArgOperands(call);
-    // The callee is the last operand, after an invoke's two successors.
-    unsigned in_bundles = (unsigned)LLVMGetNumOperands(call) - arguments - (LLVMIsAInvokeInst(call) ? 3 : 1);
-    return in_bundles ? ir_strip_casts(LLVMGetOperand(call, arguments)) : NULL;
+    send->receiver_index = arguments && code_argument_has_attribute(call, 0, "sret");
+    if (arguments < send->receiver_index + 2 || (is_for_large_result && !send->receiver_index)) return false;
+    send->receiver = LLVMGetOperand(call, send->receiver_index);
+    LLVMValueRef selector = LLVMGetOperand(call, send->receiver_index + 1);
+    if (send->super_lookup && ir_strip_casts(LLVMGetOperand(send->super_lookup, 1)) != ir_strip_casts(selector))
+        return false;
+    send->selector = selector_text(selector);
+    return send->selector && code_is_pointer(send->receiver);
 }
 
-// The hand-over of a returned object needs the claim, or the return to a caller that claims, right after the send.
-static bool may_be_handed_over(LLVMValueRef result) {
-    IR_EACH_USE(use, result) {
+// Volatile, or LLVM would merge it with the others again.
+void send_reload_selector(const Send *send) {
+    unsigned index = send->receiver_index + 1;
+    LLVMValueRef selector = LLVMGetOperand(send->call, index);
+    IR_BUILDER builder = ir_builder_before(send->super_lookup ? send->super_lookup : send->call);
+    LLVMValueRef old = ir_strip_casts(selector);
+    LLVMValueRef load = LLVMBuildLoad2(builder, LLVMTypeOf(old), LLVMGetOperand(old, 0), "");
+    LLVMSetVolatile(load, true);
+    LLVMSetOperand(send->call, index, code_build_cast(builder, load, LLVMTypeOf(selector)));
+    if (send->super_lookup)
+        LLVMSetOperand(send->super_lookup, 1, code_build_cast(builder, load, LLVMTypeOf(LLVMGetOperand(send->super_lookup, 1))));
+}
+
+Claim send_claim(LLVMValueRef call) {
+    LLVMValueRef attached = code_attached_function(call);
+    if (!attached) return CLAIM_NONE;
+    if (ir_name_after(attached, "llvm.objc.retainAutoreleasedReturnValue")) return CLAIM_RETAIN;
+    return ir_name_after(attached, "llvm.objc.unsafeClaimAutoreleasedReturnValue") ? CLAIM_DISCARD : CLAIM_UNKNOWN;
+}
+
+bool send_result_may_be_handed_over(LLVMValueRef call) {
+    if (!code_is_pointer(call)) return false;
+    IR_EACH_USE(use, call) {
         LLVMValueRef user = LLVMGetUser(use);
         if (LLVMIsAReturnInst(user) || LLVMIsAPHINode(user)) return true;
         if (strstr(code_callee_name(user), "AutoreleasedReturnValue")) return true;
-        if (LLVMIsABitCastInst(user) && may_be_handed_over(user)) return true;
+        if (LLVMIsABitCastInst(user) && send_result_may_be_handed_over(user)) return true;
     }
     return false;
 }
 
-// The C interface of LLVM 14 cannot tell `musttail`, which nothing may follow, from `tail`.
-static bool may_be_forced_tail_call(LLVMValueRef call) {
-    if (!LLVMIsACallInst(call) || !LLVMIsTailCall(call) || !LLVMIsAReturnInst(LLVMGetNextInstruction(call)))
-        return false;
-    return LLVMCountParams(code_function_of(call)) == LLVMGetNumArgOperands(call);
+unsigned send_self_parameter(LLVMValueRef method) {
+    return code_attribute_at(method, 1, "sret") != NULL;
 }
 
-// These two return the operation, or 0. `known` is that of the module's own accessor for the selector, or 0.
-static unsigned getter_operation(const Send *send, unsigned known) {
-    if (!LLVMGetFirstUse(send->call) || (!known && !could_name_getter(send->selector))) return 0;
-    LLVMValueRef attached = attached_function(send->call);
-    if (!attached) return send->type == HF_ACCESS_POINTER && may_be_handed_over(send->call) ? 0 : HF_ACCESS_GET;
-    if (!ir_name_after(attached, "llvm.objc.retainAutoreleasedReturnValue")) return 0;
-    return known == HF_ACCESS_GET_WEAK ? known : HF_ACCESS_GET_OBJECT;
-}
-
-static unsigned setter_operation(const Send *send, unsigned known) {
-    if (!known && !begins_with_word(send->selector, "set")) return 0;
-    if (attached_function(send->call) || code_argument_has_attribute(send->call, SEND_VALUE, "byval")) return 0;
-    if (send->type != HF_ACCESS_POINTER) return HF_ACCESS_SET;
-    return known == HF_ACCESS_SET_WEAK ? known : HF_ACCESS_SET_OBJECT;
-}
-
-bool send_read(LLVMValueRef call, const Methods *methods, Send *send) {
-    if (!code_calls(call, "objc_msgSend") || LLVMGetInstructionCallConv(call) != LLVMCCallConv) return false;
-    unsigned arguments = LLVMGetNumArgOperands(call);
-    bool has_result = LLVMGetTypeKind(LLVMTypeOf(call)) != LLVMVoidTypeKind;
-    if (arguments != (has_result ? 2 : 3) || may_be_forced_tail_call(call)) return false;
-    LLVMValueRef receiver = LLVMGetOperand(call, SEND_RECEIVER);
-    if (!code_is_pointer(receiver) || is_class(receiver) || code_argument_has_attribute(call, SEND_RECEIVER, "sret"))
-        return false;
-
-    LLVMValueRef name = selector_name(LLVMGetOperand(call, SEND_SELECTOR));
-    if (!name) return false;
-    unsigned kind = code_map_get(&methods->kinds, name);
-    if (kind == METHOD_IS_NO_ACCESSOR) return false;
-
-    *send = (Send){.call = call, .selector = ir_string(name)};
-    send->type = accessor_type(LLVMTypeOf(has_result ? call : LLVMGetOperand(call, SEND_VALUE)));
-    if (!send->type) return false;
-    unsigned known = kind & HF_ACCESS_OPERATION_MASK;
-    send->operation = has_result ? getter_operation(send, known) : setter_operation(send, known);
-    return send->operation;
+bool selector_has_family(const char *selector, const char *family) {
+    size_t length = strlen(family);
+    return strncmp(selector, family, length) == 0 && !islower((unsigned char)selector[length]);
 }

@@ -1,20 +1,67 @@
 // What optimised code and the runtime agree on. The plug-in includes this file too. It is all that such code knows of
-// the runtime, and a runtime that leaves every table empty still runs it right, by ordinary sends.
-//
-// An image has an accessor table for each selector that it sends as if to an accessor. An entry says that for one
-// class, the selector's method does nothing but the table's kind of access to the ivar at one offset:
-//
-//   index = (class / 8) % HF_ACCESSOR_TABLE_LENGTH
-//   entry = class << HF_ACCESSOR_OFFSET_BITS | offset, or 0
-//
-// An entry is one word, so code reads it without a lock. Existing values never change their meaning.
+// the runtime, and a runtime that leaves every table empty and HF_CLASS_ALLOWS_INLINING clear still runs it right, by
+// ordinary sends and calls. Existing values never change their meaning.
 #pragma once
 #include <stdint.h>
 
-enum { HF_ACCESSOR_TABLE_LENGTH = 32, HF_ACCESSOR_OFFSET_BITS = 16 };
+// A table of classes. An entry is one word that names its class, or 0, so code reads it without a lock, and one that
+// it finds in the wrong place does no harm. The runtime picks a multiplier that gives each class a place of its own.
+enum { HF_CLASS_TABLE_BITS = 5, HF_CLASS_TABLE_LENGTH = 1 << HF_CLASS_TABLE_BITS };
+
+typedef struct {
+    uint64_t entries[HF_CLASS_TABLE_LENGTH];
+    uint64_t multiplier;
+} HfClassTable;
+
+static inline uint64_t hf_class_table_index(uint64_t cls, uint64_t multiplier) {
+    return cls * multiplier >> (64 - HF_CLASS_TABLE_BITS);
+}
+
+// An entry with a payload is class << HF_PAYLOAD_BITS | payload.
+enum { HF_PAYLOAD_BITS = 16 };
 
 // A receiver with any of these bits set has no isa to read, and is sent the message.
-enum { HF_ACCESSOR_TAG_MASK = 7 };
+enum { HF_RECEIVER_TAG_MASK = 7 };
+
+// Guards. Code that inlines or directly calls methods first looks for the receiver's class in a guard's table.
+
+typedef struct {
+    const char *selector_name;
+    void (*function)(void);
+} HfCompiledAssumption;
+
+enum {
+    HF_GUARD_ONE = 1, // the table is one word, which is `cls` while all the assumptions hold for it
+    HF_GUARD_ALL,     // an entry is `cls` or a subclass for which they all hold
+    HF_GUARD_ANY,     // they have one selector, and an entry's payload is the index of the one that holds
+};
+
+typedef struct {
+    void *table;
+    const HfCompiledAssumption *assumptions;
+    const void *cls;        // null if any class will do
+    uint32_t instance_size; // not 0 if the code has the ivars of `cls` at the least offsets, which give it this size
+    uint16_t assumption_count;
+    uint16_t kind;
+} HfCompiledGuard;
+
+// Classes and objects.
+
+// A class has 32 bits of flags here. With the first flag, the second has its meaning, and so have the header's bits.
+enum { HF_CLASS_FLAGS_OFFSET = 32, HF_CLASS_ALLOWS_INLINING = 1 << 22, HF_CLASS_HAS_DEFAULT_INIT = 1 << 14 };
+
+// The word before an instance; count/header.h describes it.
+enum { HF_HEADER_DYING_BIT = 5, HF_HEADER_RECORD_BIT = 6, HF_HEADER_COUNT_SHIFT = 40 };
+
+// The messages that __holdfast_try_allocate is to stand for, besides +alloc.
+enum { HF_ALLOCATE_FOR_NEW = 1, HF_ALLOCATE_FOR_INIT = 2 };
+
+// What __holdfast_peek_weak returns if the variable has to be loaded in the usual way.
+enum { HF_PEEK_REFUSED = 1 };
+
+// Accessors. An image has a table for each selector that it sends as if to an accessor of a class that it does not
+// know. An entry says that the selector's method does nothing but the table's kind of access, and its payload is the
+// ivar's offset.
 
 // A kind is an operation plus a type.
 enum {
@@ -48,6 +95,6 @@ typedef struct {
 // The files of one image share a table, and each of them lists it.
 typedef struct {
     const char *selector_name;
-    void *entries;
+    HfClassTable *table;
     uint32_t kind;
 } HfCompiledAccessorTable;

@@ -11,7 +11,7 @@ static void method_changed(Class cls, Method method) {
     const char *name = hf_selector_name(method->selector);
     hf_traits_method_changed(cls, name);
     hf_resolver_method_changed(cls, name);
-    // The accessor tables leave out a class that counts by itself.
+    // The tables of optimised code leave out a class that counts by itself.
     if (hf_same_text(name, "retain") || hf_same_text(name, "release")) hf_caches_flush(cls);
 }
 

@@ -11,13 +11,14 @@
 // move changes the count here in vain, sees the record in the result, and does it again there. The count is at the top
 // so that such a stray borrow falls off the word.
 #pragma once
+#include "base/optimiser_abi.h"
 #include "count/bias.h"
 #include "heap/heap.h"
 
-enum { HF_HEADER_FIELD_SHIFT = 8, HF_RECORD_INDEX_BITS = 28, HF_HEADER_COUNT_SHIFT = 40 };
+enum { HF_HEADER_FIELD_SHIFT = 8, HF_RECORD_INDEX_BITS = 28 };
 
-#define HF_HEADER_DYING ((HfHeader)1 << 5)
-#define HF_HEADER_RECORD ((HfHeader)1 << 6)
+#define HF_HEADER_DYING ((HfHeader)1 << HF_HEADER_DYING_BIT)
+#define HF_HEADER_RECORD ((HfHeader)1 << HF_HEADER_RECORD_BIT)
 #define HF_HEADER_BIASED ((HfHeader)1 << 7)
 #define HF_HEADER_BIAS ((HfHeader)UINT32_MAX << HF_HEADER_FIELD_SHIFT | HF_HEADER_BIASED)
 #define HF_HEADER_ONE ((HfHeader)1 << HF_HEADER_COUNT_SHIFT)

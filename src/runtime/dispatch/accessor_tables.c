@@ -1,13 +1,11 @@
 #include "dispatch/accessor_tables.h"
-#include "base/checkers.h"
 #include "base/memory.h"
 #include "base/table.h"
-
-_Static_assert(HF_TAG_MASK == HF_ACCESSOR_TAG_MASK, "existing binaries test these bits");
+#include "dispatch/class_table.h"
 
 typedef struct AccessorTable {
     struct AccessorTable *next; // for the same selector
-    _Atomic uint64_t *entries;
+    HfClassTable *classes;
     uint32_t kind;
 } AccessorTable;
 
@@ -27,10 +25,10 @@ static bool add_table(const HfCompiledAccessorTable *compiled) {
     const char *key = hf_selector_key(&(struct objc_selector){compiled->selector_name, NULL});
     AccessorTable *first = hf_table_find(&tables_by_key, key);
     for (const AccessorTable *table = first; table; table = table->next)
-        if (table->entries == compiled->entries) return false;
+        if (table->classes == compiled->table) return false;
 
     AccessorTable *added = hf_allocate_permanent(sizeof *added);
-    added->entries = compiled->entries;
+    added->classes = compiled->table;
     added->kind = compiled->kind;
     if (first) {
         added->next = first->next;
@@ -55,13 +53,11 @@ static bool serves(uint32_t accessor_kind, uint32_t table_kind) {
     return accessor_kind == HF_ACCESS_GET + HF_ACCESS_POINTER && table_kind == HF_ACCESS_GET_OBJECT + HF_ACCESS_POINTER;
 }
 
-// 0 if the class must get real messages. Code leaves out the retain and release of an object that it only reaches
-// through tables, which a class's own -retain or a checking tool would notice.
+// 0 if the class must get real messages.
 static uint64_t entry_for(Class cls, const HfCompiledAccessor *accessor) {
-    if (hf_checkers.slow_paths || hf_class_is(cls, HF_META | HF_CUSTOM_COUNT)) return 0;
+    if (hf_class_is(cls, HF_META) || !hf_class_table_admits(cls)) return 0;
     uint32_t offset = accessor->offset_variable ? (uint32_t)*accessor->offset_variable : accessor->constant_offset;
-    if (offset >> HF_ACCESSOR_OFFSET_BITS || (uintptr_t)cls >> (64 - HF_ACCESSOR_OFFSET_BITS)) return 0;
-    return (uintptr_t)cls << HF_ACCESSOR_OFFSET_BITS | offset;
+    return hf_class_table_entry(cls, offset);
 }
 
 void hf_accessor_tables_update(Class cls, uintptr_t key, void *imp) {
@@ -69,11 +65,7 @@ void hf_accessor_tables_update(Class cls, uintptr_t key, void *imp) {
     const HfCompiledAccessor *accessor = imp ? hf_table_find(&accessors_by_function, imp) : NULL;
     if (accessor) any_accessor_is_cached = true;
     for (const AccessorTable *table = hf_table_find(&tables_by_key, (void *)key); table; table = table->next) {
-        _Atomic uint64_t *place = &table->entries[(uintptr_t)cls / sizeof(uint64_t) % HF_ACCESSOR_TABLE_LENGTH];
-        uint64_t old = hf_load_relaxed(place);
-        if (old && old >> HF_ACCESSOR_OFFSET_BITS != (uintptr_t)cls) continue;
         uint64_t entry = accessor && serves(accessor->kind, table->kind) ? entry_for(cls, accessor) : 0;
-        // A page of tables that stay empty then takes no memory.
-        if (entry != old) hf_store_release(place, entry);
+        hf_class_table_set(table->classes, HF_PAYLOAD_BITS, cls, entry);
     }
 }

@@ -2,7 +2,7 @@
 //
 // They mirror the method caches: a table has an entry only while the class's cache maps the selector to an accessor.
 // So whatever makes a send miss or go elsewhere, such as +initialize or a new method, has the same effect on code that
-// reads a table. A class whose place is taken gets no entry. Everything here needs HF_LOCK_CLASSES.
+// reads a table. Everything here needs HF_LOCK_CLASSES.
 #pragma once
 #include "base/optimiser_abi.h"
 #include "model/class.h"

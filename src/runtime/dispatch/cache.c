@@ -2,6 +2,7 @@
 #include "base/force.h"
 #include "base/memory.h"
 #include "dispatch/accessor_tables.h"
+#include "dispatch/guards.h"
 #include "dispatch/shared_cache.h"
 #include "model/method.h"
 
@@ -25,6 +26,12 @@ static size_t answer_budget = 16 << 10;
 
 HfCacheEntry hf_empty_cache;
 _Atomic uint64_t objc_method_cache_version = 1; // 0 is the version of a slot that must not be cached
+
+// The tables of optimised code follow the caches. `imp` is null if sends no longer match the entry.
+static void mirror_entry(Class cls, uintptr_t key, void *imp) {
+    hf_accessor_tables_update(cls, key, imp);
+    hf_guards_update(cls, key, imp);
+}
 
 // Not counting the last one, which stays empty.
 static size_t usable_entries(size_t homes) { return homes + (size_t)__builtin_ctzl(homes) - 1; }
@@ -104,7 +111,7 @@ void hf_cache_fill(Class cls, uintptr_t key, void *value) {
     if (hf_cache_find(cls, key)) return;
     mark_as_caching(cls);
     if (!refresh_entry(cls, key, value)) add_entry(cls, key, value);
-    hf_accessor_tables_update(cls, key, value);
+    mirror_entry(cls, key, value);
 }
 
 static void fill_answer(Class cls, const char *key, Method method) {
@@ -132,12 +139,13 @@ HF_INLINE Class next_caching_class(Class cls, Class top) { return hf_class_next(
 void hf_caches_add_method(Class owner, Method added) {
     if (!owner->info->cached_below) return;
     hf_shared_cache_clear();
+    hf_guards_review(added);
     uintptr_t key = (uintptr_t)hf_selector_key(added->selector);
     for (Class cls = owner; cls; cls = next_caching_class(cls, owner)) {
         HfCacheEntry *imp_entry = hf_cache_find(cls, key), *method_entry = hf_cache_find(cls, key + HF_METHOD_KEY);
         if ((!imp_entry && !method_entry) || hf_class_inherited_method(cls, (const char *)key) != added) continue;
         if (imp_entry) {
-            hf_accessor_tables_update(cls, key, (void *)hf_load_relaxed(&added->imp));
+            mirror_entry(cls, key, (void *)hf_load_relaxed(&added->imp));
             hf_store_release(&imp_entry->value, (void *)hf_load_relaxed(&added->imp));
         }
         if (method_entry) hf_store_release(&method_entry->value, added);
@@ -180,7 +188,7 @@ HF_INLINE void rewrite_entries(Class owner, Method method, uintptr_t from, uintp
         if (!hf_cache_find(cls, (uintptr_t)key + from) || hf_cache_method(cls, key) != method) continue;
         // The entry is found again, because caching the method may replace the table.
         HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + from);
-        hf_accessor_tables_update(cls, (uintptr_t)key, to ? NULL : (void *)hf_load_relaxed(&method->imp));
+        mirror_entry(cls, (uintptr_t)key, to ? NULL : (void *)hf_load_relaxed(&method->imp));
         hf_store_release(&entry->value, (void *)hf_load_relaxed(&method->imp));
         hf_store_release(&entry->key, (uintptr_t)key + to);
     }
@@ -189,10 +197,12 @@ HF_INLINE void rewrite_entries(Class owner, Method method, uintptr_t from, uintp
 void hf_caches_withhold(Class owner, Method method) {
     hf_store_relaxed(&hf_withheld_method, method);
     rewrite_entries(owner, method, 0, WITHHELD_KEY);
+    hf_guards_review(method);
 }
 
 void hf_caches_change_imp(Class owner, Method changed) {
     bool withheld = changed == hf_load_relaxed(&hf_withheld_method);
+    hf_guards_review(changed);
     rewrite_entries(owner, changed, withheld ? WITHHELD_KEY : 0, 0);
     if (withheld) hf_store_release(&hf_withheld_method, NULL);
     invalidate_slots();
@@ -206,7 +216,7 @@ static void make_entries_stale(Class cls) {
     for (size_t index = 0; index < usable_entries(table->homes); index++) {
         uintptr_t key = hf_load_relaxed(&table->entries[index].key);
         if (!key || is_stale(key)) continue;
-        hf_accessor_tables_update(cls, key, NULL);
+        mirror_entry(cls, key, NULL);
         hf_store_relaxed(&table->entries[index].key, key + STALE_KEY);
     }
 }

@@ -63,7 +63,7 @@ static IMP check_types(Class cls, SEL selector, Method method) {
 }
 
 static IMP search_and_cache(Class cls, const char *key) {
-    // The accessor tables ask how the class counts its instances.
+    // The tables of optimised code ask how the class counts its instances.
     if (!hf_class_is(cls, HF_META)) hf_class_traits(cls);
     HF_HOLD(HF_CLASS_LOCK);
     Method method = hf_class_inherited_method(cls, key);

@@ -5,6 +5,7 @@
 // without.
 #pragma once
 #include "base/lock.h"
+#include "base/optimiser_abi.h"
 #include "base/thread.h"
 #include "model/members.h"
 #include "model/offsets.h"
@@ -26,7 +27,7 @@ enum {
     HF_FAST_COUNT = 1 << 11,  // instances have a header, and retain, release and autorelease need no message
     HF_FAST_CREATE = 1 << 12, // an instance is a zeroed slot of the size class in the top byte
     HF_FAST_ALLOC = 1 << 13,  // the same, and +alloc need not be sent
-    HF_TRIVIAL_INIT = 1 << 14,
+    HF_TRIVIAL_INIT = HF_CLASS_HAS_DEFAULT_INIT,
     HF_CUSTOM_COUNT = 1 << 15, // overrides -retain or -release
     HF_CUSTOM_AUTORELEASE = 1 << 16,
     HF_CUSTOM_WEAK = 1 << 17, // overrides -retainWeakReference or -allowsWeakReference
@@ -34,6 +35,8 @@ enum {
     HF_HAS_DESTRUCTORS = 1 << 19,
     HF_TRIVIAL_ALLOC = 1 << 20,      // +alloc and +allocWithZone: would only call class_createInstance
     HF_CUSTOM_CLASS_COUNT = 1 << 21, // overrides +retain, +release or +autorelease
+    HF_INLINE_COUNT = HF_CLASS_ALLOWS_INLINING, // set with HF_FAST_COUNT, for optimised code
+    HF_TRIVIAL_NEW = 1 << 23,
     HF_SIZE_CLASS_SHIFT = 24,
 };
 
@@ -98,7 +101,7 @@ _Static_assert(offsetof(struct objc_class, superclass) == HF_SUPERCLASS_OFFSET &
                    offsetof(struct objc_class, cache) == HF_CACHE_OFFSET &&
                    offsetof(struct objc_class, cache_mask) == HF_CACHE_MASK_OFFSET,
                "model/offsets.h is out of date");
-_Static_assert(offsetof(struct objc_class, flags) == 32 && sizeof(struct objc_class) == 40, "fixed by the compilers");
+_Static_assert(offsetof(struct objc_class, flags) == HF_CLASS_FLAGS_OFFSET && sizeof(struct objc_class) == 40, "fixed by the compilers");
 
 #define HF_CLASS_LOCK (&hf_locks[HF_LOCK_CLASSES])
 

@@ -16,9 +16,10 @@ enum {
     DESTRUCT = 1 << 11,
     DEALLOC = 1 << 12,
     CLASS_COUNTING = 1 << 13,
+    NEW = 1 << 14,
 
     COUNTING = RETAIN | RELEASE | AUTORELEASE | RETAIN_WEAK | ALLOWS_WEAK | CLASS_COUNTING,
-    ALLOCATION = INIT | ALLOC | ALLOC_WITH_ZONE,
+    ALLOCATION = INIT | ALLOC | ALLOC_WITH_ZONE | NEW,
 };
 
 static const struct {
@@ -33,6 +34,7 @@ static const struct {
     {"allowsWeakReference", false, ALLOWS_WEAK},
     {"_ARCCompliantRetainRelease", false, MARKS_DEFAULT_COUNTING},
     {"init", false, INIT},
+    {"new", true, NEW},
     {"alloc", true, ALLOC},
     {"allocWithZone:", true, ALLOC_WITH_ZONE},
     {"_TrivialAllocInit", true, MARKS_DEFAULT_ALLOCATION},
@@ -100,7 +102,8 @@ static uint32_t counting_flags(const HfClassInfo *info, uint32_t flags) {
     bool has_header = (info->defined & RETAIN) && !(flags & (HF_IMMORTAL | HF_HEADERLESS_INSTANCES));
     // The last release on the fast path sends -dealloc without asking whether there is one.
     bool fast = !custom && has_header && (info->defined & DEALLOC) && !hf_checkers.slow_paths;
-    return (fast ? HF_FAST_COUNT : custom) | (info->custom & CLASS_COUNTING ? HF_CUSTOM_CLASS_COUNT : 0);
+    uint32_t instance_flags = fast ? HF_FAST_COUNT | HF_INLINE_COUNT : custom;
+    return instance_flags | (info->custom & CLASS_COUNTING ? HF_CUSTOM_CLASS_COUNT : 0);
 }
 
 static bool is_default(const HfClassInfo *info, unsigned special) { return info->defined & ~info->custom & special; }
@@ -110,6 +113,7 @@ static uint32_t creation_flags(const HfClassInfo *info, uint32_t flags) {
     if (info->defined & CONSTRUCT) derived |= HF_HAS_CONSTRUCTORS;
     if (info->defined & DESTRUCT) derived |= HF_HAS_DESTRUCTORS;
     if (is_default(info, INIT)) derived |= HF_TRIVIAL_INIT;
+    if (is_default(info, NEW)) derived |= HF_TRIVIAL_NEW;
     if (is_default(info, ALLOC) && !(info->custom & ALLOC_WITH_ZONE)) derived |= HF_TRIVIAL_ALLOC;
     size_t size_class = hf_size_class(info->instance_size, (size_t)1 << info->log2_alignment);
     if (!size_class || (derived & HF_HAS_CONSTRUCTORS) || hf_checkers.memory || hf_checkers.slow_paths) return derived;

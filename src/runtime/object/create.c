@@ -109,6 +109,16 @@ HF_HOT id objc_alloc_init(Class cls) {
     return (flags & needs_no_message) == needs_no_message ? create_quickly(cls, flags) : alloc_and_send_init(cls);
 }
 
+// For optimised code: an instance, or nil if making one would run any of the program's code.
+HF_EXPORT id __holdfast_try_allocate(Class cls, unsigned messages);
+
+HF_HOT id __holdfast_try_allocate(Class cls, unsigned messages) {
+    uint32_t flags = flags_of(cls), needed = HF_FAST_ALLOC;
+    if (messages & HF_ALLOCATE_FOR_NEW) needed |= HF_TRIVIAL_NEW;
+    if (messages & HF_ALLOCATE_FOR_INIT) needed |= HF_TRIVIAL_INIT;
+    return hf_likely((flags & needed) == needed) ? create_quickly(cls, flags) : nil;
+}
+
 id _objc_rootAlloc(Class cls) __attribute__((alias("objc_allocWithZone")));
 
 id _objc_rootAllocWithZone(Class cls, void *zone) {

@@ -2,6 +2,7 @@
 #include "base/observer.h"
 #include "count/count.h"
 #include "count/revoke.h"
+#include "count/single_thread.h"
 #include "model/traits.h"
 #include "object/destroy.h"
 #include "object/hazard.h"
@@ -206,6 +207,34 @@ HF_HOT id objc_loadWeakRetained(id *variable) {
     id object = hf_record_object(record);
     // The class may have gained its own -retain since the variable was written.
     return hf_likely(hf_object_is(object, HF_FAST_COUNT)) ? object : finish_load(variable, record);
+}
+
+// For optimised code: neither of these runs any of the program's code.
+
+// The object without a reference, which is safe until the only thread releases something. May be HF_PEEK_REFUSED.
+HF_EXPORT id __holdfast_peek_weak(id *variable);
+
+// False if it takes objc_storeWeak.
+HF_EXPORT bool __holdfast_try_store_weak(id *variable, id value);
+
+HF_HOT id __holdfast_peek_weak(id *variable) {
+    id const refused = (id)HF_PEEK_REFUSED;
+    if (hf_unlikely(hf_observer)) return refused;
+    uintptr_t word = read_variable(variable);
+    if (hf_unlikely(!is_handle(word))) return word ? refused : nil;
+    if (hf_unlikely(!hf_is_single_threaded())) return refused;
+    const HfRecord *record = record_of(word);
+    HfState state = hf_load_relaxed(&record->state);
+    if (hf_unlikely((state ^ word) & HF_STATE_GENERATION)) return nil;
+    if (hf_unlikely(state & HF_STATE_FLAGS || !(state & HF_STATE_COUNT))) return refused;
+    id object = hf_record_object(record);
+    return hf_likely(hf_object_is(object, HF_FAST_COUNT)) ? object : refused;
+}
+
+HF_HOT bool __holdfast_try_store_weak(id *variable, id value) {
+    if (hf_unlikely(value ? !hf_is_plain(value) : hf_observer != NULL)) return false;
+    store(variable, value, true);
+    return true;
 }
 
 id objc_loadWeak(id *variable) { return objc_autorelease(objc_loadWeakRetained(variable)); }

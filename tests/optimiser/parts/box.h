@@ -14,7 +14,7 @@
 @property(nonatomic) Box *next, *written;
 @property(nonatomic, weak) Box *owner;
 @property(atomic) int signal;
-- (Box *)adopt:(Box *)owner;
+- (Box *)give:(id)box owner:(Box *)owner;
 @end
 
 // Its ivar lies further in than a table's entry can say.

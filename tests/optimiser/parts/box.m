@@ -13,10 +13,10 @@
     _hidden = written;
 }
 
-// Only the file that defines a weak property knows that it is one.
-- (Box *)adopt:(Box *)owner {
-    self.owner = owner;
-    return self.owner.next;
+// Only the file that defines a weak property knows that it is one. It does not know the class of `box`.
+- (Box *)give:(id)box owner:(Box *)owner {
+    [box setOwner:owner];
+    return [box owner].next;
 }
 @end
 

@@ -2,8 +2,18 @@
 #import <objc/NSObject.h>
 #include <stdbool.h>
 
+// The optimiser guesses from declared classes, and a proxy makes those guesses wrong.
+#ifdef DECLARES_CLASS
+@class Common;
+typedef Common *Item;
+#else
 @protocol Item;
 typedef id<Item> Item;
+#endif
+
+typedef struct {
+    long width, height, depth;
+} Extent;
 
 @protocol Item <NSObject>
 @property(nonatomic) Item left, right;
@@ -18,18 +28,33 @@ typedef id<Item> Item;
 @property(atomic) int shared;
 @property(nonatomic) float single;
 @property(nonatomic) double real;
-// Neither of these is an accessor.
+// None of these is an accessor.
 - (int)sum;
 - (Item)either;
+- (Item)first:(Item)first second:(Item)second;
+- (Item)third:(Item)first fourth:(Item)second;
+- (long)weigh:(Item)first;
+- (void)keep:(Item)first;
+- (Extent)extentWith:(Item)first;
 @end
 
-// The generated file has the ivars and accessors of these two, which share no superclass but NSObject.
 @interface Tracked : NSObject
 @property(nonatomic) int serial;
 @end
-@interface Plain : Tracked <Item>
+
+// The generated file has the ivars and methods of these. Each is either in Common or in both of its subclasses.
+@interface Common : Tracked <Item>
++ (Item)itemWith:(Item)first;
+- (instancetype)initWith:(Item)first;
 @end
-@interface Stranger : Tracked <Item>
+@interface Plain : Common
+@end
+@interface Stranger : Common
+@end
+
+// Has neither -init nor -dealloc.
+@interface Holder : NSObject
+@property(nonatomic) Item item;
 @end
 
 // Has its own -retain and -release.
@@ -38,6 +63,7 @@ typedef id<Item> Item;
 
 enum { ROOT_COUNT = 6 };
 extern Item roots[ROOT_COUNT];
+static inline Item root(int index) { return roots[index]; }
 
 // A new object of some class, or now and then nil.
 Item make(unsigned choice) __attribute__((ns_returns_retained));
@@ -48,7 +74,7 @@ void disturb(unsigned choice, Item item);
 void print_number(double number);
 void print_item(__unsafe_unretained Item item);
 
-// Prints each live object with its count of references.
+// Prints each live object.
 void print_live(void);
 
 // The generated functions. Null follows the last.

@@ -7,11 +7,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_OBJECTS = 1 << 16, ROUNDS = 12 };
+enum { MOST_OBJECTS = 1 << 20, ROUNDS = 12 };
 
 Item roots[ROOT_COUNT];
 static __unsafe_unretained Tracked *live[MOST_OBJECTS];
 static int made, current_round;
+static bool uses_threads;
 
 void print_number(double number) { printf("%g\n", number); }
 
@@ -21,8 +22,20 @@ void print_item(__unsafe_unretained Item item) {
 
 void print_live(void) {
     for (int serial = 1; serial <= made; serial++)
-        if (live[serial]) printf("%d:%d ", serial, (int)_objc_rootRetainCount(live[serial]));
+        if (live[serial]) printf("%d ", serial);
     puts("live");
+}
+
+// While a step runs, its optimised form may hold fewer references.
+static void print_counts(void) {
+    for (int serial = 1; serial <= made; serial++)
+        if (live[serial]) printf("%d:%d ", serial, (int)_objc_rootRetainCount(live[serial]));
+    puts("counts");
+}
+
+static void drop_links(Item item) {
+    item.left = item.right = nil;
+    item.written = nil;
 }
 
 @implementation Tracked
@@ -36,17 +49,10 @@ void print_live(void) {
 - (void)dealloc {
     printf("%d dies\n", _serial);
     live[_serial] = nil;
-    // A retain that is still deferred shows here as a count that is too low.
-    print_live();
     // So even a release can free an object that it does not own.
-    if (_serial % 5 == 0) roots[_serial % ROOT_COUNT].left = nil;
+    if (_serial % 3 == 0) drop_links(roots[_serial / 3 % ROOT_COUNT]);
 }
 @end
-
-static void drop_links(Item item) {
-    item.left = item.right = nil;
-    item.written = nil;
-}
 
 // Its getters free what their caller may have just read.
 @interface Destructive : Plain
@@ -115,7 +121,17 @@ Item make(unsigned choice) {
     }
 }
 
+static bool is_inherited(Class cls, SEL selector) {
+    return class_getInstanceMethod(cls, selector) == class_getInstanceMethod(Common.class, selector);
+}
+
 static void exchange(Class cls, SEL first, SEL second) {
+    // A subclass's method must not reach the other subclass's instances.
+    if (is_inherited(cls, first) != is_inherited(cls, second)) {
+        Method inherited = class_getInstanceMethod(cls, is_inherited(cls, first) ? first : second);
+        class_addMethod(cls, method_getName(inherited), method_getImplementation(inherited),
+                        method_getTypeEncoding(inherited));
+    }
     method_exchangeImplementations(class_getInstanceMethod(cls, first), class_getInstanceMethod(cls, second));
 }
 
@@ -128,6 +144,20 @@ static void observed_set_number(id self, SEL _cmd, int number) {
     puts("observed");
     struct objc_super above = {self, Plain.class};
     ((void (*)(struct objc_super *, SEL, int))objc_msgSendSuper)(&above, _cmd, number);
+}
+
+static IMP usual_new;
+
+static void *noisy_new(Class self, SEL _cmd) {
+    puts("new");
+    return ((void *(*)(Class, SEL))usual_new)(self, _cmd);
+}
+
+static void toggle_allocation(void) {
+    if (!usual_new) usual_new = method_getImplementation(class_getClassMethod(NSObject.class, @selector(new)));
+    Class meta = object_getClass(Holder.class);
+    IMP next = class_getMethodImplementation(meta, @selector(new)) == usual_new ? (IMP)noisy_new : usual_new;
+    class_replaceMethod(meta, @selector(new), next, "@16@0:8");
 }
 
 // As key-value observing does it.
@@ -170,10 +200,15 @@ void disturb(unsigned choice, Item item) {
         if (current_round > ROUNDS / 2 && !dlopen("./category.so", RTLD_NOW)) abort();
         break;
     case 9:
+        if (!uses_threads) break;
         if (pthread_create(&thread, NULL, change_on_thread, (__bridge void *)item) || pthread_join(thread, NULL))
             abort();
         break;
     case 10: drop_links(item); break;
+    case 11: exchange(cls, @selector(first:second:), @selector(third:fourth:)); break;
+    case 12:
+        if (current_round > ROUNDS / 2) toggle_allocation();
+        break;
     default: roots[choice / 16 % ROOT_COUNT] = make(choice / 128);
     }
 }
@@ -184,11 +219,14 @@ static void replenish(void) {
         if (!roots[index]) roots[index] = make((unsigned)made + index);
         if (!roots[index].left) roots[index].left = make((unsigned)made * 7 + index);
         if (!roots[index].left.right) roots[index].left.right = make((unsigned)made * 3 + index);
+        if (!roots[index].right) roots[index].right = make((unsigned)made * 11 + index);
         if (!roots[index].written) roots[index].written = make((unsigned)made * 5 + index);
     }
 }
 
-int main(void) {
+// Some ways of counting end with the first thread, so only a run with an argument starts any.
+int main(int argc, char **argv) {
+    uses_threads = argc > 1;
     for (current_round = 0; current_round < ROUNDS; current_round++) {
         for (int index = 0; steps[index]; index++) {
             @autoreleasepool {
@@ -199,9 +237,9 @@ int main(void) {
                     print_item((Item)thrown);
                 }
             }
-            print_live();
+            print_counts();
         }
     }
     for (int index = 0; index < ROOT_COUNT; index++) roots[index] = nil;
-    print_live();
+    print_counts();
 }

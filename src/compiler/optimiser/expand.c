@@ -1,0 +1,288 @@
+#include "optimiser/expand.h"
+#include "optimiser/bypass.h"
+#include "optimiser/choice.h"
+#include "optimiser/fast_paths.h"
+#include "optimiser/layout.h"
+#include "optimiser/nil.h"
+#include "optimiser/ownership.h"
+#include "optimiser/remarks.h"
+#include "optimiser/shortcuts.h"
+#include <llvm-c/DebugInfo.h>
+#include <stdlib.h>
+
+// The largest bodies to inline, in instructions. One that is tiny takes less room than the call.
+enum { TINY_BODY = 14, SMALL_BODY = 50, LARGE_BODY = 140, DEEPEST_INLINING = 5 };
+
+typedef struct FrameNode {
+    Frame frame;
+    struct FrameNode *next;
+} FrameNode;
+
+typedef struct {
+    Module *module;
+    LLVMValueRef function;
+    Sites pending; // the last is next
+    FrameNode *frames;
+    unsigned room;
+} Pass;
+
+static void add_site(Sites *sites, Site site) {
+    if (sites->count == sites->capacity) {
+        sites->capacity = 2 * sites->capacity + 16;
+        Site *items = reallocarray(sites->items, sites->capacity, sizeof *items);
+        if (!items) ir_fail("out of memory");
+        sites->items = items;
+    }
+    sites->items[sites->count++] = site;
+}
+
+Frame expand_root_frame(const Module *module, LLVMValueRef function) {
+    const Variant *variant = map_find(&module->bodies.variant_by_callable, function);
+    Frame frame = {.function = variant ? variant->body->function : function, .held = variant ? variant->borrowed : 0};
+    frame.method = map_find(&module->classes.methods_by_function, frame.function);
+    if (frame.method) frame.self.cls = frame.method->owner;
+    for (; frame.argument_count < LLVMCountParams(function) && frame.argument_count < MOST_PARAMETERS; frame.argument_count++)
+        frame.arguments[frame.argument_count] = LLVMGetParam(function, frame.argument_count);
+    return frame;
+}
+
+static void add_sites_in(Sites *sites, const IrValues *blocks, const Frame *frame) {
+    Map ends = code_loop_ends(blocks);
+    uintptr_t loop_end = 0;
+    for (unsigned index = 0; index < blocks->count; index++) {
+        uintptr_t end = map_get(&ends, blocks->items[index]);
+        if (end > loop_end) loop_end = end;
+        IR_EACH_INSTRUCTION(call, LLVMValueAsBasicBlock(blocks->items[index])) {
+            if (!code_is_call(call) || LLVMIsADbgInfoIntrinsic(call)) continue;
+            // Counting is the business of later passes, which also delete some of it.
+            if (code_calls(call, "llvm.objc.clang.arc.noop.use") || code_calls(call, "objc_msg_lookup_super")) continue;
+            add_site(sites, (Site){call, frame, .is_in_loop = frame->is_in_loop || index < loop_end});
+        }
+    }
+    map_clear(&ends);
+}
+
+Sites expand_find_sites(LLVMValueRef function, const Frame *root) {
+    IR_VALUES blocks = code_normal_blocks(function);
+    Sites sites = {0};
+    add_sites_in(&sites, &blocks, root);
+    return sites;
+}
+
+static bool is_held(const Site *site, LLVMValueRef value) {
+    if (LLVMIsAConstant(value)) return true;
+    for (const Frame *frame = site->frame; frame; frame = frame->caller)
+        for (unsigned index = 0; index < frame->argument_count; index++)
+            if (frame->arguments[index] == value && frame->held >> index & 1) return true;
+    return ownership_spans_call(value, site->call);
+}
+
+// This has to be known before the code around the calls changes.
+static void find_held_arguments(Pass *pass, unsigned first) {
+    for (Site *site = pass->pending.items + first; site < pass->pending.items + pass->pending.count; site++) {
+        if (LLVMIsAIntrinsicInst(site->call)) continue;
+        Send send;
+        unsigned count = LLVMGetNumArgOperands(site->call);
+        for (unsigned index = 0; index < count && index < MOST_PARAMETERS; index++) {
+            LLVMValueRef argument = LLVMGetOperand(site->call, index);
+            if (index == 1 && send_read(site->call, &send)) continue;
+            if (code_is_pointer(argument) && is_held(site, code_object_behind(argument))) site->held |= (Parameters)(1U << index);
+        }
+    }
+}
+
+// `guarded` is the class whose guard the blocks are behind, or null.
+static void add_sites_between(Pass *pass, LLVMBasicBlockRef first, LLVMBasicBlockRef end, const Frame *frame,
+                              const Class *guarded) {
+    IR_VALUES blocks = code_normal_blocks_between(first, end);
+    for (unsigned index = 0; guarded && index < blocks.count; index++)
+        layout_use_offsets(&pass->module->classes, guarded, LLVMValueAsBasicBlock(blocks.items[index]));
+    unsigned count = pass->pending.count;
+    add_sites_in(&pass->pending, &blocks, frame);
+    find_held_arguments(pass, count);
+}
+
+static const Frame *add_frame(Pass *pass, const Site *site, const Choice *choice, const Variant *variant) {
+    FrameNode *node = ir_allocate(1, sizeof *node);
+    node->next = pass->frames;
+    pass->frames = node;
+    Frame *frame = &node->frame;
+    *frame = (Frame){site->frame, variant->body->function, choice->target_count ? choice->targets[0] : NULL,
+                     choice->send.super_lookup ? site->frame->self : choice->receiver,
+                     .argument_count = LLVMGetNumArgOperands(site->call), .depth = site->frame->depth + 1,
+                     .held = site->held, .is_in_loop = site->is_in_loop};
+    for (unsigned index = 0; index < frame->argument_count; index++)
+        frame->arguments[index] = code_object_behind(LLVMGetOperand(site->call, index));
+    return frame;
+}
+
+static bool should_inline(const Pass *pass, const Site *site, const Body *body) {
+    if (!bodies_can_inline(pass->function, body)) return false;
+    // Inlined debug information has to hang from a line.
+    if (LLVMGetSubprogram(pass->function) && !LLVMInstructionGetDebugLoc(site->call)) return false;
+    for (const Frame *frame = site->frame; frame; frame = frame->caller)
+        if (frame->function == body->function) return false;
+    if (body->size <= TINY_BODY) return site->frame->depth <= DEEPEST_INLINING;
+    if (site->frame->depth >= DEEPEST_INLINING || body->size > pass->room) return false;
+    return body->size <= (site->is_in_loop || pass->module->classes.is_whole_program ? LARGE_BODY : SMALL_BODY);
+}
+
+// A copy that is called borrows all that it can or nothing, so that there are few copies.
+static Variant *variant_for(const Site *site, Body *body, bool is_inlined) {
+    Parameters borrowed = body->borrowable & site->held;
+    if (!is_inlined && borrowed != body->borrowable) borrowed = 0;
+    return bodies_variant(body, borrowed, send_claim(site->call) != CLAIM_NONE);
+}
+
+static bool uses_selector(const Choice *choice) {
+    for (unsigned index = 0; index < choice->target_count; index++)
+        if (LLVMGetFirstUse(LLVMGetParam(choice->bodies[index]->original, choice->send.receiver_index + 1))) return true;
+    return !choice->target_count;
+}
+
+static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRef callee, LLVMValueRef model) {
+    LLVMValueRef call = detour_build_call(detour, callee, model);
+    unsigned selector = choice->send.receiver_index + 1;
+    if (!uses_selector(choice)) LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
+    if (choice->target_count) send_reload_selector(&choice->send);
+    if (LLVMIsACallInst(call) && LLVMIsTailCall(detour->call)) LLVMSetTailCall(call, true);
+    if (send_claim(detour->call) == CLAIM_DISCARD) code_build_release(detour->builder, call);
+    return call;
+}
+
+// Closes the detour.
+static void build_body(Pass *pass, Detour *detour, const Site *site, const Choice *choice, Body *body, bool is_inlined) {
+    Variant *variant = variant_for(site, body, is_inlined);
+    LLVMValueRef callee = is_inlined ? variant_model(variant) : variant_callable(&pass->module->bodies, variant);
+    LLVMBasicBlockRef first = LLVMGetInsertBlock(detour->builder);
+    LLVMValueRef call = build_call(detour, choice, callee, callee);
+    detour_close(detour, call);
+    if (!is_inlined) return;
+    if (!code_edits->inline_call(call)) ir_fail(ir_format("cannot inline %s", ir_name(callee)));
+    if (body->size > TINY_BODY) pass->room -= body->size;
+    add_sites_between(pass, first, detour->after, add_frame(pass, site, choice, variant), choice->receiver.cls);
+}
+
+static void build_guard(Pass *pass, Detour *detour, const Choice *choice) {
+    Module *module = pass->module;
+    const Class *cls = choice->receiver.cls;
+    bool is_one_class = choice->receiver.is_exact || module->classes.is_whole_program;
+    // An instance of a class that has subclasses gets the same guard however much is known, so that checks are shared.
+    if (cls->has_subclasses) is_one_class = choice->receiver.is_exact && (cls->is_meta || choice->send.super_lookup);
+    is_one_class &= cls->variable != NULL;
+    LLVMValueRef arguments[] = {choice->send.receiver, guards_assume(&module->guards, cls, is_one_class, choice->targets[0]),
+                                LLVMConstInt(ir_integer_type(module->module, 1), is_one_class, false)};
+    if (choice->send.super_lookup) arguments[0] = shortcut_build_superclass(detour->builder, &choice->send);
+    FastPath check = choice->send.super_lookup ? FAST_LISTS_CLASS : FAST_LISTS_OBJECT;
+    detour_require(detour, fast_path_build(detour->builder, check, arguments, 3));
+}
+
+static void expand_method(Pass *pass, const Site *site, const Choice *choice) {
+    Body *body = choice->bodies[0];
+    bool is_inlined = should_inline(pass, site, body);
+    remark(site->call, is_inlined ? REMARK_INLINED : REMARK_DIRECT, METHOD_FORMAT, METHOD_NAME(choice->targets[0]));
+    Detour detour = nil_open_send(&choice->send, is_inlined ? DETOUR_EXITS : DETOUR_CALLS);
+    build_guard(pass, &detour, choice);
+    nil_skip_send(&detour, &choice->send);
+    build_body(pass, &detour, site, choice, body, is_inlined);
+}
+
+static void expand_dispatch(Pass *pass, const Site *site, const Choice *choice) {
+    Module *module = pass->module;
+    remark(site->call, REMARK_DIRECT, "one of %u methods", choice->target_count);
+    LLVMValueRef callables[MOST_TARGETS];
+    for (unsigned index = 0; index < choice->target_count; index++) {
+        Variant *variant = variant_for(site, choice->bodies[index], false);
+        callables[index] = ir_as_pointer(module->module, variant_callable(&module->bodies, variant));
+    }
+    LLVMTypeRef pointer = ir_pointer_type(module->module);
+    LLVMValueRef list = code_add_constant(module->module, LLVMConstArray(pointer, callables, choice->target_count));
+
+    Detour detour = nil_open_send(&choice->send, DETOUR_CALLS);
+    LLVMValueRef table = guards_choose(&module->guards, choice->targets, choice->target_count);
+    LLVMValueRef index = detour_require_payload(&detour, choice->send.receiver, table);
+    nil_skip_send(&detour, &choice->send);
+    LLVMValueRef first = code_build_address(detour.builder, list, NULL, pointer);
+    LLVMValueRef callee = LLVMBuildLoad2(detour.builder, pointer, LLVMBuildGEP2(detour.builder, pointer, first, &index, 1, ""), "");
+    detour_close(&detour, build_call(&detour, choice, callee, choice->targets[0]->function));
+}
+
+// No check is needed, so LLVM later removes the call that the detour goes around.
+static bool expand_function(Pass *pass, const Site *site, const Choice *choice) {
+    Body *body = bodies_find(&pass->module->bodies, ir_strip_casts(LLVMGetCalledValue(site->call)));
+    bool is_inlined = should_inline(pass, site, body);
+    if (!is_inlined && !variant_for(site, body, false)->model) return false;
+    Detour detour = detour_open(site->call, site->call, DETOUR_ALWAYS);
+    build_body(pass, &detour, site, choice, body, is_inlined);
+    return true;
+}
+
+static void expand_bypass(Pass *pass, const Site *site, const Choice *choice) {
+    remark(site->call, REMARK_BYPASSED, "%s", "any accessor");
+    Module *module = pass->module;
+    Detour detour = nil_open_send(&choice->send, DETOUR_EXITS);
+    LLVMValueRef table = bypass_table(module->module, &choice->send, choice->access, &module->accessor_tables);
+    LLVMValueRef offset = detour_require_payload(&detour, choice->send.receiver, table);
+    nil_skip_send(&detour, &choice->send);
+    send_reload_selector(&choice->send);
+    LLVMValueRef result = bypass_build(&detour, &choice->send, choice->access, offset);
+    LLVMBasicBlockRef last = LLVMGetInsertBlock(detour.builder);
+    detour_close(&detour, result);
+    add_sites_between(pass, last, detour.after, site->frame, NULL);
+}
+
+static bool expand_site(Pass *pass, const Site *site) {
+    Choice choice;
+    choice_make(pass->module, site->frame, site->call, &choice);
+    switch (choice.kind) {
+    case CHOICE_NONE:
+        if (choice.reason) remark(site->call, REMARK_LEFT, "%s", choice.reason);
+        return false;
+    case CHOICE_METHOD: expand_method(pass, site, &choice); break;
+    case CHOICE_DISPATCH: expand_dispatch(pass, site, &choice); break;
+    case CHOICE_FUNCTION: return expand_function(pass, site, &choice);
+    case CHOICE_BYPASS: expand_bypass(pass, site, &choice); break;
+    case CHOICE_SHORTCUT: {
+        LLVMValueRef init = shortcut_build(&pass->module->classes, &choice.send, choice.receiver);
+        if (init) add_site(&pass->pending, (Site){init, site->frame, .is_in_loop = site->is_in_loop});
+    }
+    }
+    return true;
+}
+
+static void reverse(Site *first, Site *last) {
+    for (; first < last; first++, last--) {
+        Site swapped = *first;
+        *first = *last;
+        *last = swapped;
+    }
+}
+
+bool expand_calls(Module *module, LLVMValueRef function, Regions regions, unsigned room) {
+    const Frame root = expand_root_frame(module, function);
+    Sites all = expand_find_sites(function, &root);
+    Pass pass = {module, function, .room = room};
+    // Loops come first, to have the first use of the room.
+    for (Regions region = REGION_LOOPS; region <= REGION_REST; region++)
+        for (const Site *site = all.items; site < all.items + all.count; site++)
+            if (regions & region && site->is_in_loop == (region == REGION_LOOPS)) add_site(&pass.pending, *site);
+    free(all.items);
+    find_held_arguments(&pass, 0);
+    if (pass.pending.count) reverse(pass.pending.items, pass.pending.items + pass.pending.count - 1);
+
+    bool changed = false;
+    while (pass.pending.count) {
+        Site site = pass.pending.items[--pass.pending.count];
+        unsigned count = pass.pending.count;
+        changed |= expand_site(&pass, &site);
+        // A send is expanded before those to its result, whose frames refer to that.
+        reverse(pass.pending.items + count, pass.pending.items + pass.pending.count - 1);
+    }
+    guards_close(&module->guards);
+    free(pass.pending.items);
+    for (FrameNode *node = pass.frames, *next; node; node = next) {
+        next = node->next;
+        free(node);
+    }
+    return changed;
+}

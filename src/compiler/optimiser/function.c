@@ -1,0 +1,52 @@
+#include "optimiser/function.h"
+#include "optimiser/fast_paths.h"
+#include "optimiser/retains.h"
+#include "optimiser/versions.h"
+#include <llvm-c/Analysis.h>
+
+// These hold back LLVM's own optimiser of ARC, which has finished.
+static void remove_artificial_uses(LLVMValueRef function) {
+    IR_VALUES uses = code_calls_in(function, "llvm.objc.clang.arc.use");
+    for (unsigned index = 0; index < uses.count; index++) LLVMInstructionEraseFromParent(uses.items[index]);
+}
+
+// An offset is final before its class has an instance. Knowing that, LLVM sees that two loads are of the same ivar.
+static void fix_ivar_offsets(LLVMValueRef function) {
+    static const char invariant[] = "invariant.load";
+    LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
+    LLVMValueRef empty = LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0));
+    unsigned kind = LLVMGetMDKindIDInContext(context, invariant, sizeof invariant - 1);
+    IR_EACH_BLOCK(block, function) {
+        IR_EACH_INSTRUCTION(instruction, block) if (ivar_offset_variable(instruction)) LLVMSetMetadata(instruction, kind, empty);
+    }
+}
+
+// clang's releases verify nothing, and would turn a mistake here into wrong code.
+static void check(LLVMValueRef function) {
+    if (LLVMVerifyFunction(function, LLVMPrintMessageAction)) ir_fail(ir_format("it has damaged %s", ir_name(function)));
+}
+
+void function_optimise(Module *module, LLVMValueRef function, Regions regions, unsigned room) {
+    if (!map_get(&module->bodies.variant_by_callable, function)) bodies_preserve(&module->bodies, function);
+    if (!expand_calls(module, function, regions, room)) return;
+    remove_artificial_uses(function);
+    fix_ivar_offsets(function);
+    code_edits->run_passes(function, "unreachableblockelim");
+    check(function);
+    retains_defer(function);
+    versions_split(function, true);
+
+    // Each round finds out what more of the slots hold, and so removes calls that hide loads and checks from the next.
+    code_edits->run_passes(function, "simplifycfg,mem2reg,sccp,simplifycfg,instsimplify,simplifycfg");
+    fast_paths_prune(function);
+    code_edits->run_passes(function, "early-cse<memssa>,jump-threading,correlated-propagation,simplifycfg");
+    fast_paths_prune(function);
+    code_edits->run_passes(function, "gvn,jump-threading,correlated-propagation,simplifycfg");
+    fast_paths_prune(function);
+    code_edits->run_passes(function, "gvn,simplifycfg,adce");
+    fast_paths_prune(function);
+
+    fast_paths_inline(function);
+    code_edits->run_passes(function, "simplifycfg,jump-threading,correlated-propagation,simplifycfg,tailcallelim");
+    check(function);
+}

@@ -1,0 +1,118 @@
+#include "optimiser/results.h"
+#include <string.h>
+
+// Bounds the search through blocks that only pass the result on.
+enum { DEEPEST_SEARCH = 8 };
+
+static bool is_autorelease(LLVMValueRef call) { return code_calls(call, "llvm.objc.autoreleaseReturnValue"); }
+
+static bool is_retain_and_autorelease(LLVMValueRef call) {
+    return code_calls(call, "llvm.objc.retainAutoreleaseReturnValue");
+}
+
+static LLVMValueRef object_in(LLVMValueRef value) {
+    value = code_object_behind(value);
+    return is_autorelease(value) || is_retain_and_autorelease(value) ? object_in(LLVMGetOperand(value, 0)) : value;
+}
+
+// The last instruction before `end` that makes machine code, or null if its block has none.
+static LLVMValueRef last_step_before(LLVMValueRef end) {
+    LLVMValueRef step = LLVMGetPreviousInstruction(end);
+    while (step && (LLVMIsABitCastInst(step) || LLVMIsAPHINode(step) || LLVMIsADbgInfoIntrinsic(step) ||
+                    strstr(code_callee_name(step), "llvm.lifetime.") ||
+                    strstr(code_callee_name(step), "llvm.objc.clang.arc.")))
+        step = LLVMGetPreviousInstruction(step);
+    return step;
+}
+
+static bool is_unclaimed_call(LLVMValueRef value) {
+    return code_is_call(value) && !LLVMIsAIntrinsicInst(value) && !code_attached_function(value) &&
+           !LLVMIsAInlineAsm(LLVMGetCalledValue(value));
+}
+
+static bool may_be_handed_over(LLVMValueRef value, unsigned depth) {
+    value = object_in(value);
+    if (!LLVMIsAPHINode(value)) return is_unclaimed_call(value);
+    for (unsigned index = 0; index < LLVMCountIncoming(value); index++)
+        if (depth == 2 || may_be_handed_over(LLVMGetIncomingValue(value, index), depth + 1)) return true;
+    return false;
+}
+
+bool results_may_be_handed_over(LLVMValueRef function) {
+    IR_EACH_BLOCK(block, function) {
+        IR_EACH_INSTRUCTION(instruction, block) {
+            if (is_autorelease(instruction) || is_retain_and_autorelease(instruction)) return true;
+            LLVMValueRef result = LLVMIsAReturnInst(instruction) && LLVMGetNumOperands(instruction) ? LLVMGetOperand(instruction, 0) : NULL;
+            if (result && code_is_pointer(result) && may_be_handed_over(result, 0)) return true;
+        }
+    }
+    return false;
+}
+
+static void claim(LLVMValueRef call) {
+    static const char name[] = "llvm.objc.retainAutoreleasedReturnValue";
+    LLVMModuleRef module = code_module_of(LLVMGetInstructionParent(call));
+    code_edits->attach_claim(call, LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, sizeof name - 1), NULL, 0));
+}
+
+static void retain_before(LLVMValueRef end, LLVMValueRef object) {
+    IR_BUILDER builder = ir_builder_before(end);
+    if (!LLVMIsNull(object)) code_build_retain(builder, object);
+}
+
+static LLVMValueRef value_from(LLVMValueRef object, LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor) {
+    if (!LLVMIsAPHINode(object) || LLVMGetInstructionParent(object) != block) return object;
+    unsigned index = 0;
+    while (LLVMGetIncomingBlock(object, index) != predecessor) index++;
+    return LLVMGetIncomingValue(object, index);
+}
+
+// Nothing, if a block has several edges to this one.
+static IrValues branches_to(LLVMBasicBlockRef block) {
+    IrValues branches = {0};
+    IR_EACH_USE(use, LLVMBasicBlockAsValue(block)) {
+        for (unsigned index = 0; index < branches.count; index++) {
+            if (branches.items[index] != LLVMGetUser(use)) continue;
+            branches.count = 0;
+            return branches;
+        }
+        ir_values_add(&branches, LLVMGetUser(use));
+    }
+    return branches;
+}
+
+// Nothing but the return follows `end`, which is a terminator.
+static void retain_on_way_to(LLVMValueRef end, LLVMValueRef result, unsigned depth) {
+    LLVMValueRef object = object_in(result), step = last_step_before(end);
+    if (step && (is_autorelease(step) || is_retain_and_autorelease(step)) && object_in(step) == object) {
+        if (is_retain_and_autorelease(step)) retain_before(step, LLVMGetOperand(step, 0));
+        LLVMReplaceAllUsesWith(step, LLVMGetOperand(step, 0));
+        LLVMInstructionEraseFromParent(step);
+        return;
+    }
+    if (step == object && is_unclaimed_call(object)) {
+        claim(object);
+        return;
+    }
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(end);
+    IR_VALUES branches = step || depth == DEEPEST_SEARCH ? (IrValues){0} : branches_to(block);
+    if (!branches.count) retain_before(end, object);
+    for (unsigned index = 0; index < branches.count; index++) {
+        LLVMValueRef branch = branches.items[index];
+        LLVMBasicBlockRef predecessor = LLVMGetInstructionParent(branch);
+        LLVMValueRef incoming = value_from(object, block, predecessor);
+        if (object_in(incoming) == branch && is_unclaimed_call(branch))
+            claim(branch);
+        else if (LLVMGetNumSuccessors(branch) == 1)
+            retain_on_way_to(branch, incoming, depth + 1);
+        else
+            retain_before(LLVMGetBasicBlockTerminator(code_split_edge(predecessor, block)), incoming);
+    }
+}
+
+void results_return_retained(LLVMValueRef function) {
+    IR_EACH_BLOCK(block, function) {
+        LLVMValueRef end = LLVMGetBasicBlockTerminator(block);
+        if (LLVMIsAReturnInst(end)) retain_on_way_to(end, LLVMGetOperand(end, 0), 0);
+    }
+}
