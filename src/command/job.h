@@ -29,9 +29,9 @@ typedef struct {
     bool collects_sections; // --gc-sections
     bool loads_objective_c; // -ObjC
     bool uses_full_lto;
-    bool loads_all;         // -all_load
-    Words library_folders;  // -L
-    Words linker_choice;    // The options that decide which linker runs.
+    bool loads_all;        // -all_load
+    Words library_folders; // -L
+    Words linker_choice;   // The options that decide which linker runs.
 } Job;
 
 // Reads response files too.

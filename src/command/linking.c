@@ -85,7 +85,8 @@ static const char *find_linker(const Job *job) {
     for (size_t i = 0; i < job->linker_choice.count; i++) {
         const char *option = job->linker_choice.items[i], *value = strchrnul(option, '=') + 1;
         if (starts_with(option, "--ld-path=")) path = value;
-        if (starts_with(option, "-fuse-ld=")) name = *value == '/' ? value : strcmp(value, "ld") == 0 ? "ld" : format("ld.%s", value);
+        if (starts_with(option, "-fuse-ld="))
+            name = *value == '/' ? value : strcmp(value, "ld") == 0 ? "ld" : format("ld.%s", value);
     }
     Words command = clang_command();
     words_add_all(&command, job->linker_choice.items);

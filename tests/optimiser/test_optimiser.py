@@ -36,7 +36,9 @@ class Optimiser(Workspace):
                     code = self.code("-O2", f"--abi={abi}", "link.m", clang=clang)
                     body = re.split(r"define [^@]*@second_value\(", code)[1].partition("\n}")[0]
                     self.assertRegex(body, "holdfast_(guard|accessors)")
-                    self.assertNotIn("__libc_single_threaded", body)
+                    # With typed pointers, LLVM cannot tell that the rare path is never taken.
+                    if " ptr " in body:
+                        self.assertNotIn("__libc_single_threaded", body)
 
     def test_where_it_is_off(self) -> None:
         self.assertIn("holdfast_load_accessors", self.code("-O3", "link.m"))

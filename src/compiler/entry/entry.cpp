@@ -107,8 +107,7 @@ void optimise(LLVMModuleRef module) { hf_pipeline_optimise(module, &edits); }
 void end(LLVMModuleRef module) { hf_pipeline_end(module, &edits); }
 
 void add_passes(llvm::PassBuilder &builder) {
-    builder.registerPipelineStartEPCallback(
-        [](auto &passes, auto...) { passes.addPass(Holdfast<start>()); });
+    builder.registerPipelineStartEPCallback([](auto &passes, auto...) { passes.addPass(Holdfast<start>()); });
     builder.registerOptimizerLastEPCallback([](auto &passes, llvm::OptimizationLevel level, auto...) {
         if (level == llvm::OptimizationLevel::O2 || level == llvm::OptimizationLevel::O3)
             passes.addPass(Holdfast<optimise>());

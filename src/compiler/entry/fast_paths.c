@@ -14,7 +14,11 @@ bool __holdfast_try_release(void *object);
 
 // Macros, because a function would lose which way its branches go. The assembly keeps LLVM from turning this test and
 // the one for nil into arithmetic.
-#define IS_TAGGED(object) unlikely(({ __asm__ volatile(""); (uintptr_t)(object) & HF_RECEIVER_TAG_MASK; }))
+#define IS_TAGGED(object)                                                                                              \
+    unlikely(({                                                                                                        \
+        __asm__ volatile("");                                                                                          \
+        (uintptr_t)(object) & HF_RECEIVER_TAG_MASK;                                                                    \
+    }))
 #define IS_PLAIN(object) (!IS_TAGGED(object) && likely(class_has(class_of(object), HF_CLASS_ALLOWS_INLINING)))
 
 static inline uint64_t read_word(const void *address) { return *(const volatile uint64_t *)address; }

@@ -8,8 +8,12 @@
 #define FUNCTION_INDEX ((LLVMAttributeIndex)LLVMAttributeFunctionIndex)
 
 static bool inspects_frame(LLVMValueRef call) {
-    static const char *const prefixes[] = {"llvm.addressofreturnaddress", "llvm.frameaddress", "llvm.returnaddress",
-                                           "llvm.va_start", "llvm.localescape", "llvm.eh.sjlj."};
+    static const char *const prefixes[] = {"llvm.addressofreturnaddress",
+                                           "llvm.frameaddress",
+                                           "llvm.returnaddress",
+                                           "llvm.va_start",
+                                           "llvm.localescape",
+                                           "llvm.eh.sjlj."};
     for (size_t index = 0; index < sizeof prefixes / sizeof *prefixes; index++)
         if (strncmp(code_callee_name(call), prefixes[index], strlen(prefixes[index])) == 0) return true;
     return false;

@@ -22,7 +22,9 @@ static bool is_wanted(Module *module, LLVMValueRef function) {
     return !bodies_find(&module->bodies, function)->obstacle;
 }
 
-static unsigned score_of(Tally tally, unsigned bonus) { return tally.avoidable ? 100 * tally.avoidable / tally.calls + bonus : 0; }
+static unsigned score_of(Tally tally, unsigned bonus) {
+    return tally.avoidable ? 100 * tally.avoidable / tally.calls + bonus : 0;
+}
 
 Candidate budget_rate(Module *module, LLVMValueRef function) {
     Candidate candidate = {.function = function};
@@ -38,7 +40,8 @@ Candidate budget_rate(Module *module, LLVMValueRef function) {
         tally->calls++;
         tally->avoidable += choice.kind != CHOICE_NONE;
         if (choice.send.selector)
-            remark(site->call, REMARK_LEFT, "%s", choice.kind == CHOICE_NONE ? choice.reason : "the gain here is not worth the size");
+            remark(site->call, REMARK_LEFT, "%s",
+                   choice.kind == CHOICE_NONE ? choice.reason : "the gain here is not worth the size");
     }
     free(sites.items);
     if (loops.calls + rest.calls > MOST_CALLS) return candidate;

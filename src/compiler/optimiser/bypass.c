@@ -40,7 +40,8 @@ static unsigned setter_operation(const Send *send, unsigned known) {
 
 unsigned bypass_access_for(const Send *send, unsigned known) {
     bool has_result = LLVMGetTypeKind(LLVMTypeOf(send->call)) != LLVMVoidTypeKind;
-    if (send->super_lookup || send->receiver_index || LLVMGetNumArgOperands(send->call) != (has_result ? 2 : 3)) return 0;
+    if (send->super_lookup || send->receiver_index || LLVMGetNumArgOperands(send->call) != (has_result ? 2 : 3))
+        return 0;
     unsigned type = accessor_type(LLVMTypeOf(has_result ? send->call : LLVMGetOperand(send->call, SETTER_VALUE)));
     known &= HF_ACCESS_OPERATION_MASK;
     unsigned operation = has_result ? getter_operation(send, known) : setter_operation(send, known);
@@ -72,7 +73,8 @@ static LLVMValueRef build_get(LLVMBuilderRef builder, const Send *send, unsigned
     if (access - operation == HF_ACCESS_BOOL) stored = ir_integer_type(module, 8);
     if (access - operation == HF_ACCESS_POINTER) stored = ir_pointer_type(module);
     LLVMValueRef ivar = code_build_address(builder, send->receiver, offset, stored);
-    if (operation == HF_ACCESS_GET_WEAK) return code_build_call(builder, "llvm.objc.loadWeakRetained", stored, &ivar, 1);
+    if (operation == HF_ACCESS_GET_WEAK)
+        return code_build_call(builder, "llvm.objc.loadWeakRetained", stored, &ivar, 1);
 
     LLVMValueRef value = LLVMBuildLoad2(builder, stored, ivar, "");
     LLVMSetAlignment(value, 1);

@@ -15,7 +15,8 @@ static bool fits(LLVMValueRef call, LLVMValueRef function) {
     if (count > MOST_PARAMETERS || count != LLVMGetNumArgOperands(call) || LLVMIsFunctionVarArg(type)) return false;
     if (LLVMGetInstructionCallConv(call) != LLVMGetFunctionCallConv(function)) return false;
     for (unsigned index = 0; index < count; index++) {
-        if (!pass_alike(LLVMTypeOf(LLVMGetOperand(call, index)), LLVMTypeOf(LLVMGetParam(function, index)))) return false;
+        if (!pass_alike(LLVMTypeOf(LLVMGetOperand(call, index)), LLVMTypeOf(LLVMGetParam(function, index))))
+            return false;
         static const char *const passing[] = {"sret", "byval", "zeroext", "signext"};
         for (size_t name = 0; name < sizeof passing / sizeof *passing; name++)
             if (code_argument_has_attribute(call, index, passing[name]) !=
@@ -71,7 +72,8 @@ static void find_targets(Module *module, Choice *choice) {
         }
     }
     // A receiver that was declared as a superclass has been cast.
-    if (choice->target_count == 1 && choice->targets[0] != inherited) choice->receiver = (Guess){choice->targets[0]->owner, false};
+    if (choice->target_count == 1 && choice->targets[0] != inherited)
+        choice->receiver = (Guess){choice->targets[0]->owner, false};
 }
 
 // 0 unless every target is an accessor, and all are of one kind.
@@ -117,7 +119,8 @@ static bool has_final_body(LLVMModuleRef module, LLVMValueRef function) {
 
 static bool has_better_variant(Module *module, LLVMValueRef call) {
     LLVMValueRef function = LLVMIsAFunction(ir_strip_casts(LLVMGetCalledValue(call)));
-    if (!function || !has_final_body(module->module, function) || objection_to(module, call, function, NULL)) return false;
+    if (!function || !has_final_body(module->module, function) || objection_to(module, call, function, NULL))
+        return false;
     return send_claim(call) != CLAIM_NONE || bodies_find(&module->bodies, function)->borrowable;
 }
 

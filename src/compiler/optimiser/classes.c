@@ -89,8 +89,13 @@ static void read_methods(Classes *classes, Class *owner, LLVMValueRef list, cons
 
         const char *selector = ir_string(name);
         Method *method = ir_allocate(1, sizeof *method);
-        *method = (Method){function, selector, name, text_in(ir_field(entry, format->method_types)), owner,
-                           .next_with_selector = classes_methods_for(classes, selector), .next = classes->methods};
+        *method = (Method){function,
+                           selector,
+                           name,
+                           text_in(ir_field(entry, format->method_types)),
+                           owner,
+                           .next_with_selector = classes_methods_for(classes, selector),
+                           .next = classes->methods};
         if (!owner->is_meta && !code_is_left_alone(function)) method->accessor = accessor_match(function);
         classes->methods = method;
         map_put(&classes->methods_by_selector, selector_key(classes, selector), method);

@@ -26,7 +26,7 @@ typedef struct Method {
     LLVMValueRef function;
     const char *selector;
     LLVMValueRef selector_variable; // holds that text
-    const char *types; // the GNUstep ABI's name the classes of objects
+    const char *types;              // the GNUstep ABI's name the classes of objects
     Class *owner;
     Accessor accessor;
     struct Method *next_with_selector, *next;

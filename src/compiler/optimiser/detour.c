@@ -69,7 +69,8 @@ LLVMValueRef detour_require_payload(Detour *detour, LLVMValueRef object, LLVMVal
 void detour_skip_if(Detour *detour, LLVMValueRef condition) {
     LLVMBasicBlockRef from = LLVMGetInsertBlock(detour->builder), next = add_next_block(detour);
     LLVMBuildCondBr(detour->builder, condition, detour->after, next);
-    if (detour->result) LLVMAddIncoming(detour->result, &(LLVMValueRef){LLVMConstNull(LLVMTypeOf(detour->result))}, &from, 1);
+    if (detour->result)
+        LLVMAddIncoming(detour->result, &(LLVMValueRef){LLVMConstNull(LLVMTypeOf(detour->result))}, &from, 1);
     LLVMPositionBuilderAtEnd(detour->builder, next);
 }
 

@@ -41,7 +41,8 @@ Frame expand_root_frame(const Module *module, LLVMValueRef function) {
     Frame frame = {.function = variant ? variant->body->function : function, .held = variant ? variant->borrowed : 0};
     frame.method = map_find(&module->classes.methods_by_function, frame.function);
     if (frame.method) frame.self.cls = frame.method->owner;
-    for (; frame.argument_count < LLVMCountParams(function) && frame.argument_count < MOST_PARAMETERS; frame.argument_count++)
+    for (; frame.argument_count < LLVMCountParams(function) && frame.argument_count < MOST_PARAMETERS;
+         frame.argument_count++)
         frame.arguments[frame.argument_count] = LLVMGetParam(function, frame.argument_count);
     return frame;
 }
@@ -86,7 +87,8 @@ static void find_held_arguments(Pass *pass, unsigned first) {
         for (unsigned index = 0; index < count && index < MOST_PARAMETERS; index++) {
             LLVMValueRef argument = LLVMGetOperand(site->call, index);
             if (index == 1 && send_read(site->call, &send)) continue;
-            if (code_is_pointer(argument) && is_held(site, code_object_behind(argument))) site->held |= (Parameters)(1U << index);
+            if (code_is_pointer(argument) && is_held(site, code_object_behind(argument)))
+                site->held |= (Parameters)(1U << index);
         }
     }
 }
@@ -107,10 +109,14 @@ static const Frame *add_frame(Pass *pass, const Site *site, const Choice *choice
     node->next = pass->frames;
     pass->frames = node;
     Frame *frame = &node->frame;
-    *frame = (Frame){site->frame, variant->body->function, choice->target_count ? choice->targets[0] : NULL,
+    *frame = (Frame){site->frame,
+                     variant->body->function,
+                     choice->target_count ? choice->targets[0] : NULL,
                      choice->send.super_lookup ? site->frame->self : choice->receiver,
-                     .argument_count = LLVMGetNumArgOperands(site->call), .depth = site->frame->depth + 1,
-                     .held = site->held, .is_in_loop = site->is_in_loop};
+                     .argument_count = LLVMGetNumArgOperands(site->call),
+                     .depth = site->frame->depth + 1,
+                     .held = site->held,
+                     .is_in_loop = site->is_in_loop};
     for (unsigned index = 0; index < frame->argument_count; index++)
         frame->arguments[index] = code_object_behind(LLVMGetOperand(site->call, index));
     return frame;
@@ -136,14 +142,16 @@ static Variant *variant_for(const Site *site, Body *body, bool is_inlined) {
 
 static bool uses_selector(const Choice *choice) {
     for (unsigned index = 0; index < choice->target_count; index++)
-        if (LLVMGetFirstUse(LLVMGetParam(choice->bodies[index]->original, choice->send.receiver_index + 1))) return true;
+        if (LLVMGetFirstUse(LLVMGetParam(choice->bodies[index]->original, choice->send.receiver_index + 1)))
+            return true;
     return !choice->target_count;
 }
 
 static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRef callee, LLVMValueRef model) {
     LLVMValueRef call = detour_build_call(detour, callee, model);
     unsigned selector = choice->send.receiver_index + 1;
-    if (!uses_selector(choice)) LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
+    if (!uses_selector(choice))
+        LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
     if (choice->target_count) send_reload_selector(&choice->send);
     if (LLVMIsACallInst(call) && LLVMIsTailCall(detour->call)) LLVMSetTailCall(call, true);
     if (send_claim(detour->call) == CLAIM_DISCARD) code_build_release(detour->builder, call);
@@ -151,7 +159,8 @@ static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRe
 }
 
 // Closes the detour.
-static void build_body(Pass *pass, Detour *detour, const Site *site, const Choice *choice, Body *body, bool is_inlined) {
+static void build_body(Pass *pass, Detour *detour, const Site *site, const Choice *choice, Body *body,
+                       bool is_inlined) {
     Variant *variant = variant_for(site, body, is_inlined);
     LLVMValueRef callee = is_inlined ? variant_model(variant) : variant_callable(&pass->module->bodies, variant);
     LLVMBasicBlockRef first = LLVMGetInsertBlock(detour->builder);
@@ -170,7 +179,8 @@ static void build_guard(Pass *pass, Detour *detour, const Choice *choice) {
     // An instance of a class that has subclasses gets the same guard however much is known, so that checks are shared.
     if (cls->has_subclasses) is_one_class = choice->receiver.is_exact && (cls->is_meta || choice->send.super_lookup);
     is_one_class &= cls->variable != NULL;
-    LLVMValueRef arguments[] = {choice->send.receiver, guards_assume(&module->guards, cls, is_one_class, choice->targets[0]),
+    LLVMValueRef arguments[] = {choice->send.receiver,
+                                guards_assume(&module->guards, cls, is_one_class, choice->targets[0]),
                                 LLVMConstInt(ir_integer_type(module->module, 1), is_one_class, false)};
     if (choice->send.super_lookup) arguments[0] = shortcut_build_superclass(detour->builder, &choice->send);
     FastPath check = choice->send.super_lookup ? FAST_LISTS_CLASS : FAST_LISTS_OBJECT;
@@ -203,7 +213,8 @@ static void expand_dispatch(Pass *pass, const Site *site, const Choice *choice) 
     LLVMValueRef index = detour_require_payload(&detour, choice->send.receiver, table);
     nil_skip_send(&detour, &choice->send);
     LLVMValueRef first = code_build_address(detour.builder, list, NULL, pointer);
-    LLVMValueRef callee = LLVMBuildLoad2(detour.builder, pointer, LLVMBuildGEP2(detour.builder, pointer, first, &index, 1, ""), "");
+    LLVMValueRef callee =
+        LLVMBuildLoad2(detour.builder, pointer, LLVMBuildGEP2(detour.builder, pointer, first, &index, 1, ""), "");
     detour_close(&detour, build_call(&detour, choice, callee, choice->targets[0]->function));
 }
 

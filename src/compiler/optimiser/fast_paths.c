@@ -89,7 +89,8 @@ LLVMValueRef fast_path_build(LLVMBuilderRef builder, FastPath path, LLVMValueRef
 
     int bits = paths[path].result_bits;
     LLVMTypeRef result = LLVMVoidTypeInContext(LLVMGetModuleContext(module));
-    if (bits != NO_RESULT) result = bits == POINTER_RESULT ? ir_pointer_type(module) : ir_integer_type(module, (unsigned)bits);
+    if (bits != NO_RESULT)
+        result = bits == POINTER_RESULT ? ir_pointer_type(module) : ir_integer_type(module, (unsigned)bits);
     LLVMValueRef call = code_build_call(builder, paths[path].name, result, arguments, count);
     if (is_first && !is_inlined(path)) describe_effect(LLVMGetCalledValue(call), paths[path].effect);
     return call;
@@ -107,8 +108,9 @@ void fast_paths_prune(LLVMValueRef function) {
     IR_EACH_BLOCK(block, function) {
         IR_EACH_INSTRUCTION(call, block) {
             FastPath path = fast_path_called_by(call);
-            bool counts = path == FAST_RETAIN || path == FAST_RETAIN_RARELY || path == FAST_RELEASE || path == FAST_RELEASE_RARELY ||
-                          code_calls(call, "llvm.objc.retain") || code_calls(call, "llvm.objc.release");
+            bool counts = path == FAST_RETAIN || path == FAST_RETAIN_RARELY || path == FAST_RELEASE ||
+                          path == FAST_RELEASE_RARELY || code_calls(call, "llvm.objc.retain") ||
+                          code_calls(call, "llvm.objc.release");
             if (!counts || !LLVMIsACallInst(call) || !LLVMIsNull(LLVMGetOperand(call, 0))) continue;
             if (LLVMGetFirstUse(call)) LLVMReplaceAllUsesWith(call, LLVMGetOperand(call, 0));
             LLVMInstructionEraseFromParent(call);
@@ -159,6 +161,7 @@ void fast_paths_finish(LLVMModuleRef module) {
         LLVMValueRef function = LLVMGetNamedFunction(module, paths[path].name);
         if (function && !LLVMGetFirstUse(function)) LLVMDeleteFunction(function);
         // What was said about its memory holds only together with the optimiser's own rules.
-        else if (function) code_forget_effects(function);
+        else if (function)
+            code_forget_effects(function);
     }
 }

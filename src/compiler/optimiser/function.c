@@ -17,13 +17,15 @@ static void fix_ivar_offsets(LLVMValueRef function) {
     LLVMValueRef empty = LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0));
     unsigned kind = LLVMGetMDKindIDInContext(context, invariant, sizeof invariant - 1);
     IR_EACH_BLOCK(block, function) {
-        IR_EACH_INSTRUCTION(instruction, block) if (ivar_offset_variable(instruction)) LLVMSetMetadata(instruction, kind, empty);
+        IR_EACH_INSTRUCTION(instruction, block)
+        if (ivar_offset_variable(instruction)) LLVMSetMetadata(instruction, kind, empty);
     }
 }
 
 // clang's releases verify nothing, and would turn a mistake here into wrong code.
 static void check(LLVMValueRef function) {
-    if (LLVMVerifyFunction(function, LLVMPrintMessageAction)) ir_fail(ir_format("it has damaged %s", ir_name(function)));
+    if (LLVMVerifyFunction(function, LLVMPrintMessageAction))
+        ir_fail(ir_format("it has damaged %s", ir_name(function)));
 }
 
 void function_optimise(Module *module, LLVMValueRef function, Regions regions, unsigned room) {

@@ -1,7 +1,7 @@
 // Predicts the offsets of ivars, so that an inlined method needs no load to find one.
 //
-// The runtime puts a class's ivars right after its superclass's, unless they need more room or alignment. Any move makes
-// the instances larger, so a guard has only the size to check. Apple's ABI gets no predictions.
+// The runtime puts a class's ivars right after its superclass's, unless they need more room or alignment. Any move
+// makes the instances larger, so a guard has only the size to check. Apple's ABI gets no predictions.
 #pragma once
 #include "optimiser/classes.h"
 

@@ -19,7 +19,8 @@ enum { MOST_ROOM = 800 };
 static void describe_list(LLVMModuleRef module, const IrValues *elements, LLVMValueRef *arguments) {
     arguments[0] = LLVMConstNull(ir_pointer_type(module));
     if (elements->count)
-        arguments[0] = code_add_constant(module, LLVMConstArray(LLVMTypeOf(elements->items[0]), elements->items, elements->count));
+        arguments[0] =
+            code_add_constant(module, LLVMConstArray(LLVMTypeOf(elements->items[0]), elements->items, elements->count));
     arguments[1] = LLVMConstInt(ir_integer_type(module, 64), elements->count, false);
 }
 
@@ -27,7 +28,8 @@ static void add_constructor(const Module *state, const IrValues *accessors) {
     LLVMModuleRef module = state->module;
     LLVMContextRef context = LLVMGetModuleContext(module);
     LLVMTypeRef nothing = LLVMVoidTypeInContext(context);
-    LLVMValueRef constructor = LLVMAddFunction(module, ".holdfast_load_tables", LLVMFunctionType(nothing, NULL, 0, false));
+    LLVMValueRef constructor =
+        LLVMAddFunction(module, ".holdfast_load_tables", LLVMFunctionType(nothing, NULL, 0, false));
     LLVMSetLinkage(constructor, LLVMInternalLinkage);
     IR_BUILDER builder = LLVMCreateBuilderInContext(context);
     LLVMPositionBuilderAtEnd(builder, LLVMAppendBasicBlockInContext(context, constructor, ""));

@@ -92,7 +92,8 @@ static Map look_ahead(LLVMValueRef function, const Map *last) {
     Map ahead = {0};
     for (bool changed = true; changed;) {
         changed = false;
-        for (LLVMBasicBlockRef block = LLVMGetLastBasicBlock(function); block; block = LLVMGetPreviousBasicBlock(block)) {
+        for (LLVMBasicBlockRef block = LLVMGetLastBasicBlock(function); block;
+             block = LLVMGetPreviousBasicBlock(block)) {
             LLVMValueRef key = LLVMBasicBlockAsValue(block);
             unsigned found = map_get(last, key) ? COUNTING : what_follows(&ahead, block);
             changed |= found != map_get(&ahead, key);

@@ -64,8 +64,10 @@ static Guess instance_of(Guess cls) {
 
 static Guess guess_result(Search *search, const Send *send) {
     Guess receiver = guess(search, send->receiver);
-    if (selector_has_family(send->selector, "init")) return send->super_lookup ? (Guess){receiver.cls, false} : receiver;
-    if (selector_has_family(send->selector, "alloc") || strcmp(send->selector, "new") == 0) return instance_of(receiver);
+    if (selector_has_family(send->selector, "init"))
+        return send->super_lookup ? (Guess){receiver.cls, false} : receiver;
+    if (selector_has_family(send->selector, "alloc") || strcmp(send->selector, "new") == 0)
+        return instance_of(receiver);
     if (strcmp(send->selector, "class") == 0 && receiver.cls)
         return (Guess){receiver.cls->is_meta ? receiver.cls : receiver.cls->partner, receiver.is_exact};
 
@@ -112,7 +114,8 @@ static Guess guess(Search *search, LLVMValueRef value) {
     if (declared.cls) return declared;
     if (LLVMIsAPHINode(value)) return guess_phi(search, value);
     if (LLVMIsALoadInst(value) || code_calls(value, "llvm.objc.loadWeakRetained")) return guess_load(search, value);
-    if (code_calls(value, "objc_alloc") || fast_path_called_by(value) == FAST_TRY_ALLOCATE || code_calls(value, "objc_alloc_init"))
+    if (code_calls(value, "objc_alloc") || fast_path_called_by(value) == FAST_TRY_ALLOCATE ||
+        code_calls(value, "objc_alloc_init"))
         return instance_of(guess(search, LLVMGetOperand(value, 0)));
     Send send;
     return send_read(value, &send) ? guess_result(search, &send) : (Guess){0};

@@ -18,9 +18,9 @@ static LLVMValueRef object_in(LLVMValueRef value) {
 // The last instruction before `end` that makes machine code, or null if its block has none.
 static LLVMValueRef last_step_before(LLVMValueRef end) {
     LLVMValueRef step = LLVMGetPreviousInstruction(end);
-    while (step && (LLVMIsABitCastInst(step) || LLVMIsAPHINode(step) || LLVMIsADbgInfoIntrinsic(step) ||
-                    strstr(code_callee_name(step), "llvm.lifetime.") ||
-                    strstr(code_callee_name(step), "llvm.objc.clang.arc.")))
+    while (step &&
+           (LLVMIsABitCastInst(step) || LLVMIsAPHINode(step) || LLVMIsADbgInfoIntrinsic(step) ||
+            strstr(code_callee_name(step), "llvm.lifetime.") || strstr(code_callee_name(step), "llvm.objc.clang.arc.")))
         step = LLVMGetPreviousInstruction(step);
     return step;
 }
@@ -42,7 +42,9 @@ bool results_may_be_handed_over(LLVMValueRef function) {
     IR_EACH_BLOCK(block, function) {
         IR_EACH_INSTRUCTION(instruction, block) {
             if (is_autorelease(instruction) || is_retain_and_autorelease(instruction)) return true;
-            LLVMValueRef result = LLVMIsAReturnInst(instruction) && LLVMGetNumOperands(instruction) ? LLVMGetOperand(instruction, 0) : NULL;
+            LLVMValueRef result = LLVMIsAReturnInst(instruction) && LLVMGetNumOperands(instruction)
+                                      ? LLVMGetOperand(instruction, 0)
+                                      : NULL;
             if (result && code_is_pointer(result) && may_be_handed_over(result, 0)) return true;
         }
     }
@@ -52,7 +54,8 @@ bool results_may_be_handed_over(LLVMValueRef function) {
 static void claim(LLVMValueRef call) {
     static const char name[] = "llvm.objc.retainAutoreleasedReturnValue";
     LLVMModuleRef module = code_module_of(LLVMGetInstructionParent(call));
-    code_edits->attach_claim(call, LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, sizeof name - 1), NULL, 0));
+    code_edits->attach_claim(
+        call, LLVMGetIntrinsicDeclaration(module, LLVMLookupIntrinsicID(name, sizeof name - 1), NULL, 0));
 }
 
 static void retain_before(LLVMValueRef end, LLVMValueRef object) {

@@ -13,7 +13,8 @@ enum { MOST_ROUNDS = 4 };
 // LLVM knows this of libc's computations, and works it out for the module's own functions.
 static bool only_computes(LLVMValueRef function) {
     if (!code_has_attribute(function, "nofree") || !code_has_attribute(function, "willreturn")) return false;
-    return code_has_attribute(function, "nounwind") && (LLVMIsDeclaration(function) || code_has_attribute(function, "nosync"));
+    return code_has_attribute(function, "nounwind") &&
+           (LLVMIsDeclaration(function) || code_has_attribute(function, "nosync"));
 }
 
 static bool is_harmless_call(LLVMValueRef call) {
@@ -172,7 +173,8 @@ static bool keep_only(IrValues *values, const Map *kept) {
 Plan plan_make(LLVMValueRef function) {
     Plan plan = {.blocks = code_normal_blocks(function)};
     plan.at_entry = ir_allocate(plan.blocks.count, sizeof *plan.at_entry);
-    for (unsigned index = 0; index < plan.blocks.count; index++) map_set(&plan.positions, plan.blocks.items[index], index);
+    for (unsigned index = 0; index < plan.blocks.count; index++)
+        map_set(&plan.positions, plan.blocks.items[index], index);
     IrValues values = find_candidates(&plan.blocks);
     bool is_final = false;
     for (unsigned round = 1; !is_final; round++) {

@@ -9,7 +9,7 @@ enum { PLAN_MOST_SLOTS = 128 };
 __extension__ typedef unsigned __int128 Slots;
 
 typedef struct {
-    IrValues blocks;  // those of code_normal_blocks; the others never have a slot in use
+    IrValues blocks; // those of code_normal_blocks; the others never have a slot in use
     Map slots;       // one more than the slot of each chosen value
     Map positions;   // of the blocks
     Slots *at_entry; // for each position, those that may be in use

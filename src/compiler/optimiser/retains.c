@@ -101,7 +101,8 @@ static void rewrite_edges(const Pass *pass, LLVMBasicBlockRef block, Slots in_us
 
 static void skip_if_deferred(const Pass *pass, const Detour *detour, LLVMValueRef object, unsigned slot) {
     LLVMBasicBlockRef cancelled = code_add_block_before(detour->failed), owned = code_add_block_before(detour->failed);
-    LLVMValueRef is_deferred = LLVMBuildICmp(detour->builder, LLVMIntEQ, build_read(pass, detour->builder, slot), object, "");
+    LLVMValueRef is_deferred =
+        LLVMBuildICmp(detour->builder, LLVMIntEQ, build_read(pass, detour->builder, slot), object, "");
     code_build_likely_branch(detour->builder, is_deferred, cancelled, owned);
     LLVMPositionBuilderAtEnd(detour->builder, cancelled);
     build_clear(pass, detour->builder, slot);
@@ -127,7 +128,8 @@ static void cancel_release(const Pass *pass, const Cancellation *cancellation) {
 
 void retains_defer(LLVMValueRef function) {
     IR_VALUES releases = code_calls_in(function, "llvm.objc.release");
-    Pass pass = {.module = LLVMGetGlobalParent(function), .plan = plan_make(function),
+    Pass pass = {.module = LLVMGetGlobalParent(function),
+                 .plan = plan_make(function),
                  .cancellations = ir_allocate(releases.count, sizeof *pass.cancellations)};
     add_slots(&pass, function);
     for (unsigned index = 0; index < pass.plan.blocks.count; index++) {

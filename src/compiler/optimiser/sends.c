@@ -52,7 +52,8 @@ void send_reload_selector(const Send *send) {
     LLVMSetVolatile(load, true);
     LLVMSetOperand(send->call, index, code_build_cast(builder, load, LLVMTypeOf(selector)));
     if (send->super_lookup)
-        LLVMSetOperand(send->super_lookup, 1, code_build_cast(builder, load, LLVMTypeOf(LLVMGetOperand(send->super_lookup, 1))));
+        LLVMSetOperand(send->super_lookup, 1,
+                       code_build_cast(builder, load, LLVMTypeOf(LLVMGetOperand(send->super_lookup, 1))));
 }
 
 Claim send_claim(LLVMValueRef call) {
@@ -73,9 +74,7 @@ bool send_result_may_be_handed_over(LLVMValueRef call) {
     return false;
 }
 
-unsigned send_self_parameter(LLVMValueRef method) {
-    return code_attribute_at(method, 1, "sret") != NULL;
-}
+unsigned send_self_parameter(LLVMValueRef method) { return code_attribute_at(method, 1, "sret") != NULL; }
 
 bool selector_has_family(const char *selector, const char *family) {
     size_t length = strlen(family);

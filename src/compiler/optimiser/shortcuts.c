@@ -38,7 +38,8 @@ static LLVMValueRef build_allocation(const Classes *classes, LLVMValueRef call, 
     bool sends_init = messages & HF_ALLOCATE_FOR_INIT && !inherits_default(classes, cls.cls->partner, "init");
     if (sends_init) messages -= HF_ALLOCATE_FOR_INIT;
     Detour detour = detour_open(call, call, DETOUR_EXITS);
-    LLVMValueRef arguments[] = {LLVMGetOperand(call, 0), LLVMConstInt(ir_integer_type(classes->module, 32), messages, false)};
+    LLVMValueRef arguments[] = {LLVMGetOperand(call, 0),
+                                LLVMConstInt(ir_integer_type(classes->module, 32), messages, false)};
     LLVMValueRef object = fast_path_build(detour.builder, FAST_TRY_ALLOCATE, arguments, 2);
     detour_require(&detour, LLVMBuildIsNotNull(detour.builder, object, ""));
     LLVMValueRef init = sends_init ? build_init_send(&detour, classes, object) : NULL;
@@ -49,7 +50,8 @@ static LLVMValueRef build_allocation(const Classes *classes, LLVMValueRef call, 
 LLVMValueRef shortcut_build_superclass(LLVMBuilderRef builder, const Send *send) {
     LLVMModuleRef module = code_module_of(LLVMGetInsertBlock(builder));
     LLVMValueRef offset = LLVMConstInt(ir_integer_type(module, 64), sizeof(void *), false);
-    LLVMValueRef field = code_build_address(builder, LLVMGetOperand(send->super_lookup, 0), offset, ir_pointer_type(module));
+    LLVMValueRef field =
+        code_build_address(builder, LLVMGetOperand(send->super_lookup, 0), offset, ir_pointer_type(module));
     return LLVMBuildLoad2(builder, ir_pointer_type(module), field, "");
 }
 
@@ -66,7 +68,8 @@ static void build_weak_load(LLVMValueRef call) {
     Detour detour = detour_open(call, call, DETOUR_REJOINS);
     LLVMValueRef object = fast_path_build(detour.builder, FAST_PEEK_WEAK, &(LLVMValueRef){LLVMGetOperand(call, 0)}, 1);
     LLVMValueRef refusal = LLVMConstInt(ir_integer_type(code_module_of(detour.after), 64), HF_PEEK_REFUSED, false);
-    detour_require(&detour, LLVMBuildICmp(detour.builder, LLVMIntNE, object, LLVMConstIntToPtr(refusal, LLVMTypeOf(object)), ""));
+    detour_require(
+        &detour, LLVMBuildICmp(detour.builder, LLVMIntNE, object, LLVMConstIntToPtr(refusal, LLVMTypeOf(object)), ""));
     code_build_retain(detour.builder, object);
     detour_close(&detour, object);
 }
@@ -130,8 +133,10 @@ bool shortcut_exists_for_send(const Classes *classes, const Send *send, Guess re
     if (LLVMGetNumArgOperands(send->call) != 2 || !code_is_pointer(send->call) || send_claim(send->call) != CLAIM_NONE)
         return false;
     if (send->super_lookup)
-        return strcmp(send->selector, "init") == 0 && !receiver.cls->is_meta && inherits_default(classes, receiver.cls, "init");
-    return strcmp(send->selector, "new") == 0 && can_initialise(classes, receiver) && inherits_default(classes, receiver.cls, "new");
+        return strcmp(send->selector, "init") == 0 && !receiver.cls->is_meta &&
+               inherits_default(classes, receiver.cls, "init");
+    return strcmp(send->selector, "new") == 0 && can_initialise(classes, receiver) &&
+           inherits_default(classes, receiver.cls, "new");
 }
 
 bool shortcut_exists_for_call(Classes *classes, const Frame *frame, LLVMValueRef call, Guess *receiver) {

@@ -7,8 +7,10 @@
 
 #define MARK_PREFIX "holdfast.mark."
 
-static const char *const mark_names[] = {[MARK_IS_FAST] = MARK_PREFIX "is_fast", [MARK_EXIT] = MARK_PREFIX "exit",
-                                         [MARK_JOIN] = MARK_PREFIX "join", [MARK_BARRIER] = MARK_PREFIX "barrier"};
+static const char *const mark_names[] = {[MARK_IS_FAST] = MARK_PREFIX "is_fast",
+                                         [MARK_EXIT] = MARK_PREFIX "exit",
+                                         [MARK_JOIN] = MARK_PREFIX "join",
+                                         [MARK_BARRIER] = MARK_PREFIX "barrier"};
 
 LLVMValueRef versions_build_mark(LLVMBuilderRef builder, Mark mark) {
     LLVMContextRef context = LLVMGetModuleContext(code_module_of(LLVMGetInsertBlock(builder)));
@@ -83,7 +85,8 @@ static IrValues find_slow_blocks(const IrValues *exits) {
     }
     for (unsigned index = 0; index < blocks.count; index++) {
         LLVMValueRef terminator = LLVMGetBasicBlockTerminator(LLVMValueAsBasicBlock(blocks.items[index]));
-        bool asks_version = LLVMGetNumOperands(terminator) && versions_mark_of(LLVMGetOperand(terminator, 0)) == MARK_IS_FAST;
+        bool asks_version =
+            LLVMGetNumOperands(terminator) && versions_mark_of(LLVMGetOperand(terminator, 0)) == MARK_IS_FAST;
         // A handler runs rarely, and serves both.
         unsigned end = LLVMIsAInvokeInst(terminator) ? 1 : LLVMGetNumSuccessors(terminator);
         for (unsigned number = asks_version; number < end; number++) {
@@ -100,7 +103,8 @@ static IrValues find_slow_blocks(const IrValues *exits) {
 static void remove_marks(LLVMBasicBlockRef block, bool is_fast) {
     IR_EACH_INSTRUCTION(instruction, block) {
         Mark mark = versions_mark_of(instruction);
-        if (mark == MARK_IS_FAST) LLVMReplaceAllUsesWith(instruction, LLVMConstInt(LLVMTypeOf(instruction), is_fast, false));
+        if (mark == MARK_IS_FAST)
+            LLVMReplaceAllUsesWith(instruction, LLVMConstInt(LLVMTypeOf(instruction), is_fast, false));
         if (mark != MARK_NONE) LLVMInstructionEraseFromParent(instruction);
     }
 }

@@ -21,7 +21,8 @@ void hf_keep_for_whole_program(LLVMModuleRef module) {
     LLVMContextRef context = LLVMGetModuleContext(module);
     LLVMMemoryBufferRef bitcode = LLVMWriteBitcodeToMemoryBuffer(module);
     LLVMMetadataRef bytes = LLVMMDStringInContext2(context, LLVMGetBufferStart(bitcode), LLVMGetBufferSize(bitcode));
-    LLVMAddNamedMetadataOperand(module, ORIGINAL, LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, &bytes, 1)));
+    LLVMAddNamedMetadataOperand(module, ORIGINAL,
+                                LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, &bytes, 1)));
     LLVMDisposeMemoryBuffer(bitcode);
 }
 

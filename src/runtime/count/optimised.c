@@ -25,6 +25,7 @@ HF_HOT bool __holdfast_try_release(id object) {
     if (!record) return false;
     HfBias bias = hf_record_bias(record);
     HfState state = hf_load_relaxed(&record->state);
-    if (!bias || state & (HF_STATE_DYING | HF_STATE_SATURATED) || (state & HF_STATE_COUNT) == HF_STATE_ONE) return false;
+    if (!bias || state & (HF_STATE_DYING | HF_STATE_SATURATED) || (state & HF_STATE_COUNT) == HF_STATE_ONE)
+        return false;
     return hf_store_if_biased(bias, &record->state, state, state - HF_STATE_ONE);
 }

@@ -33,8 +33,8 @@ enum {
     HF_CUSTOM_WEAK = 1 << 17, // overrides -retainWeakReference or -allowsWeakReference
     HF_HAS_CONSTRUCTORS = 1 << 18,
     HF_HAS_DESTRUCTORS = 1 << 19,
-    HF_TRIVIAL_ALLOC = 1 << 20,      // +alloc and +allocWithZone: would only call class_createInstance
-    HF_CUSTOM_CLASS_COUNT = 1 << 21, // overrides +retain, +release or +autorelease
+    HF_TRIVIAL_ALLOC = 1 << 20,                 // +alloc and +allocWithZone: would only call class_createInstance
+    HF_CUSTOM_CLASS_COUNT = 1 << 21,            // overrides +retain, +release or +autorelease
     HF_INLINE_COUNT = HF_CLASS_ALLOWS_INLINING, // set with HF_FAST_COUNT, for optimised code
     HF_TRIVIAL_NEW = 1 << 23,
     HF_SIZE_CLASS_SHIFT = 24,
@@ -101,7 +101,8 @@ _Static_assert(offsetof(struct objc_class, superclass) == HF_SUPERCLASS_OFFSET &
                    offsetof(struct objc_class, cache) == HF_CACHE_OFFSET &&
                    offsetof(struct objc_class, cache_mask) == HF_CACHE_MASK_OFFSET,
                "model/offsets.h is out of date");
-_Static_assert(offsetof(struct objc_class, flags) == HF_CLASS_FLAGS_OFFSET && sizeof(struct objc_class) == 40, "fixed by the compilers");
+_Static_assert(offsetof(struct objc_class, flags) == HF_CLASS_FLAGS_OFFSET && sizeof(struct objc_class) == 40,
+               "fixed by the compilers");
 
 #define HF_CLASS_LOCK (&hf_locks[HF_LOCK_CLASSES])
 
