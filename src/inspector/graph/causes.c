@@ -76,6 +76,17 @@ static bool starts_better(const Node *node, const Node *other) {
     return !node->allocated && node->layout != other->layout && strcmp(node_name(node), node_name(other)) < 0;
 }
 
+// Such a cycle is most likely a part's unretained pointer to its whole, as from a parser's handler to the parser.
+static bool is_assumed_inside_library(const Node *nodes, Cycle cycle) {
+    bool is_assumed = false;
+    for (const Link *link = cycle.links; link < cycle.links + cycle.length; link++) {
+        const Node *node = &nodes[link->node];
+        if (node_is_block(node) || (node_is_object(node) && node->layout->origin == ORIGIN_PROGRAM)) return false;
+        is_assumed |= link->edge.hold != HOLD_STRONG;
+    }
+    return is_assumed;
+}
+
 // Null if the component has leaked only because something else holds it.
 static Group *own_cause(Sorting *sorting, const NodeIndex *members, size_t count, bool is_held) {
     const Node *nodes = sorting->components.graph->nodes;
@@ -87,7 +98,8 @@ static Group *own_cause(Sorting *sorting, const NodeIndex *members, size_t count
     if (start == NO_NODE) return NULL;
     Cycle cycle = find_cycle(&sorting->components, start);
     if (cycle.length) {
-        Group *group = group_for_cycle(sorting, cycle);
+        bool is_cause = !is_held || !is_assumed_inside_library(nodes, cycle);
+        Group *group = is_cause ? group_for_cycle(sorting, cycle) : NULL;
         free(cycle.links);
         return group;
     }

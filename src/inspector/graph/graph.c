@@ -1,5 +1,6 @@
 #include "inspector/graph/graph.h"
 
+#include "inspector/graph/borrowers.h"
 #include "inspector/graph/foundation.h"
 #include "inspector/graph/timers.h"
 
@@ -95,6 +96,7 @@ Graph graph_create(Node *nodes, NodeIndex count, const GraphSource *source) {
     for (NodeIndex i = 0; i < count; i++) add_edges(&graph, source, &nodes[i]);
     nodes[count] = (Node){.first_edge = graph.edge_count};
     apply_foundation_rules(&graph);
+    loosen_borrowers(&graph);
     disregard_schedulers(&graph);
     return graph;
 }

@@ -9,10 +9,10 @@ static const char arrays[] = "GSArray GSInlineArray GSMutableArray";
 static const char tables[] = "GSDictionary GSMutableDictionary GSCachedDictionary GSSet GSMutableSet GSCountedSet";
 
 // Base has no ARC and no properties to say that it does not retain these.
-static const char unretained_ivars[] =
-    "GSNonretainedObjectValue.data GSPointerValue.data GSInputStream._delegate GSOutputStream._delegate "
-    "NSCache._delegate NSKeyedArchiver._delegate NSKeyedUnarchiver._delegate NSNetService._delegate "
-    "NSNetServiceBrowser._delegate NSPort._delegate";
+static const char unretained_ivars[] = "GSNonretainedObjectValue.data GSPointerValue.data";
+
+// The exceptions to the convention that a delegate is not retained.
+static const char delegate_owners[] = "NSURLSession NSURLSessionTask NSSpellServer";
 
 bool descends_from(const Layout *layout, const char *class_name) {
     while (layout && strcmp(layout->class_name, class_name) != 0) layout = layout->superclass;
@@ -24,6 +24,16 @@ static const char *public_name_of(const Layout *layout) {
     const Layout *shown = layout;
     while (shown && is_private_class(shown->class_name, shown->origin)) shown = shown->superclass;
     return shown && shown->superclass ? shown->class_name : layout->class_name;
+}
+
+static Borrower borrower_of(const Layout *layout) {
+    if (layout->origin != ORIGIN_LIBRARY) return BORROWER_NONE;
+    if (descends_from(layout, "NSData") || descends_from(layout, "GSValue")) return BORROWER_BYTES;
+    if (is_among(layout->class_name, "NSConcreteHashTable NSConcretePointerArray")) return BORROWER_POINTERS;
+    if (descends_from(layout, "NSConcreteMapTable")) return BORROWER_MAP;
+    bool has_tables = is_among(layout->class_name, "HfCallbackArray HfCallbackDictionary HfCallbackSet") ||
+                      descends_from(layout, "NSNotificationCenter") || descends_from(layout, "OS_dispatch_queue");
+    return has_tables ? BORROWER_TABLES : BORROWER_NONE;
 }
 
 Layout *layout_create(uintptr_t address, const char *class_name, Origin origin, const Layout *superclass) {
@@ -38,6 +48,7 @@ Layout *layout_create(uintptr_t address, const char *class_name, Origin origin, 
     layout->is_timer = descends_from(layout, "NSTimer");
     layout->is_run_loop_mode = descends_from(layout, "GSRunLoopCtxt");
     layout->is_dispatch_source = descends_from(layout, "OS_dispatch_source");
+    layout->borrower = borrower_of(layout);
     return layout;
 }
 
@@ -61,6 +72,8 @@ static bool backs_assign_property(const Words *properties, const char *ivar) {
 }
 
 static bool is_known_unretained(const Layout *layout, const IvarFacts *ivar) {
+    if (layout->origin == ORIGIN_LIBRARY && is_among(ivar->name, "_delegate _dataSource"))
+        return ivar->ownership == OWNERSHIP_UNKNOWN && !is_among(layout->class_name, delegate_owners);
     char *full_name = format("%s.%s", layout->class_name, ivar->name);
     bool is_listed = is_among(full_name, unretained_ivars);
     free(full_name);

@@ -18,6 +18,15 @@ typedef struct {
     Hold hold;
 } Field;
 
+// How an object's own memory refers to objects that it does not retain.
+typedef enum {
+    BORROWER_NONE,
+    BORROWER_BYTES,    // it holds the program's bytes
+    BORROWER_TABLES,   // it holds observers, contexts, or elements that only the program's callbacks would retain
+    BORROWER_POINTERS, // a hash table or pointer array, if its options say so
+    BORROWER_MAP,      // the same for a map table's keys and for its values
+} Borrower;
+
 typedef struct Layout {
     const struct Layout *superclass;
     uintptr_t address; // of the class
@@ -32,6 +41,7 @@ typedef struct Layout {
     bool is_string;     // one of the base classes' strings, whose memory holds characters
     bool is_invocation; // an NSInvocation
     bool is_timer, is_run_loop_mode, is_dispatch_source;
+    Borrower borrower;
 } Layout;
 
 // The name and the superclass are borrowed. The class's own ivars are to be added next.

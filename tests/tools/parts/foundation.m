@@ -41,6 +41,33 @@ SCENARIO(weak_collections) {
     (void)(__bridge_retained void *)owner;
 }
 
+// None of these retains the owner.
+SCENARIO(borrowers) {
+    Owner *owner = [Owner new];
+    void *address = (__bridge_retained void *)owner;
+    NSXMLParser *parser = [[NSXMLParser alloc] initWithData:[NSData data]];
+    parser.delegate = (id)owner;
+    NSNotificationCenter *centre = [NSNotificationCenter new];
+    [centre addObserver:owner selector:@selector(notice:) name:@"made" object:owner];
+    NSPointerArray *pointers = [NSPointerArray pointerArrayWithOptions:NSPointerFunctionsOpaqueMemory];
+    [pointers addPointer:address];
+    NSHashTable *table = [NSHashTable hashTableWithOptions:NSPointerFunctionsOpaqueMemory];
+    [table addObject:owner];
+    NSMapTable *map = [NSMapTable mapTableWithKeyOptions:0 valueOptions:NSPointerFunctionsOpaqueMemory];
+    [map setObject:owner forKey:@"key"];
+    dispatch_queue_t queue = dispatch_queue_create("queue", NULL);
+    dispatch_set_context(queue, address);
+    dispatch_queue_set_specific(queue, "key", address, NULL);
+    id bare = CFBridgingRelease(CFSetCreate(NULL, (const void **)&address, 1, NULL));
+    owner.things = @[ parser, centre, pointers, table, map, queue, bare, [NSData dataWithBytes:&address length:8] ];
+}
+
+SCENARIO(half_opaque_map) {
+    Owner *owner = [Owner new];
+    owner.things = [NSMapTable mapTableWithKeyOptions:NSPointerFunctionsOpaqueMemory valueOptions:0];
+    [owner.things setObject:owner forKey:@"key"];
+}
+
 SCENARIO(dangling) {
     @autoreleasepool {
         borrowed = [NSMutableArray arrayWithObject:@1];
