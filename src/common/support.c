@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 void fail(const char *message, ...) {
@@ -57,6 +58,11 @@ char *read_file(const char *path, size_t limit, size_t *size) {
     free(text);
     errno = error;
     return NULL;
+}
+
+unsigned long inode_of(int file) {
+    struct stat status;
+    return fstat(file, &status) == 0 ? status.st_ino : 0;
 }
 
 bool starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }

@@ -27,6 +27,9 @@ char *format(const char *pattern, ...) __attribute__((format(printf, 1, 2), retu
 // Returns a file's bytes and a final zero, or null with errno set: EFBIG if there are more than `limit`.
 char *read_file(const char *path, size_t limit, size_t *size);
 
+// The number of the inode that a descriptor is open on, or 0 if it is closed.
+unsigned long inode_of(int file);
+
 bool starts_with(const char *text, const char *prefix);
 bool ends_with(const char *text, const char *suffix);
 

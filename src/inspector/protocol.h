@@ -10,6 +10,7 @@
 //     format    "text", "json", "chrome", or "findings", which go to the journal alone
 //     colour    whether text is coloured
 //     output    the file descriptor that reports are written to
+//     inodes    optional: the inodes of that descriptor and of standard error, for a program that reuses their numbers
 //     file      optional: the absolute path of that file, for a program that closes the descriptor
 //     journal   the path of the journal
 //     command   the command's process ID

@@ -104,6 +104,15 @@ class Endings(Leaks):
         self.assertEqual(self.text("leaks", SOURCE, "closes_descriptors", "--output", "report", status=1), "")
         self.assertIn(FAMILY, (self.folder / "report").read_text())
 
+    def test_the_report_never_reaches_a_file_of_the_program(self) -> None:
+        self.assertIn(FAMILY, self.text("leaks", SOURCE, "reuses_descriptors", status=1))
+        self.assertEqual((self.folder / "own").read_text(), "")
+
+    def test_a_drawing_that_cannot_be_written(self) -> None:
+        self.require("dot")
+        (self.folder / "full.svg").symlink_to("/dev/full")
+        self.assertIn("full.svg: No space left", self.text("leaks", SOURCE, "long_list", "--graph=full.svg", status=2))
+
     def test_a_report_that_cannot_be_written(self) -> None:
         for tool in ("leaks", "trace"):
             self.assertIn("cannot write the report to /dev/full: No space left",
@@ -165,6 +174,10 @@ class Foundation(Leaks):
 
     def test_weak_and_removed_elements_are_not_edges(self) -> None:
         self.assertEqual(self.group("weak_collections", "foundation.m")["cause"], "unreleased")
+
+    def test_what_foundation_borrows_makes_no_cycle(self) -> None:
+        self.assertEqual(self.group("borrowers", "foundation.m")["cause"], "unreleased")
+        self.assertEqual(self.group("half_opaque_map", "foundation.m")["cause"], "cycle")
 
     def test_an_object_that_only_its_own_timer_or_source_keeps(self) -> None:
         groups = self.report("dropped", "timers.m")["groups"]

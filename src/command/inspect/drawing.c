@@ -6,6 +6,8 @@
 #include "process.h"
 
 #include <errno.h>
+#include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 // More would be unreadable, and slow to lay out.
@@ -121,6 +123,15 @@ static void write_graph(FILE *dot, const json_t *journal, const json_t *paths) {
     fputs("}\n", dot);
 }
 
+static void copy_file(const char *from, const char *to) {
+    size_t size;
+    char *bytes = read_file(from, SIZE_MAX, &size);
+    if (!bytes) fail("%s: %s", from, strerror(errno));
+    FILE *file = fopen(to, "we");
+    if (!file || fwrite(bytes, 1, size, file) != size || fclose(file) != 0) fail("%s: %s", to, strerror(errno));
+    free(bytes);
+}
+
 static void draw(const json_t *journal, const json_t *paths, const char *path) {
     bool is_source = strcmp(format_of(path), "dot") == 0;
     const char *source = is_source ? path : temporary_path(".cycles.dot");
@@ -129,10 +140,13 @@ static void draw(const json_t *journal, const json_t *paths, const char *path) {
     if (!dot || fclose(dot) != 0) fail("%s: %s", source, strerror(errno));
     if (is_source) return;
 
-    const char *const arguments[] = {"dot", format("-T%s", format_of(path)), format("-o%s", path), source, NULL};
+    // dot does not notice a write that fails.
+    const char *picture = temporary_path(".picture");
+    const char *const arguments[] = {"dot", format("-T%s", format_of(path)), format("-o%s", picture), source, NULL};
     int status = process_run(&(Process){.arguments = arguments});
     if (status < 0) fail("--graph needs Graphviz (apt install graphviz): cannot run dot: %s", strerror(errno));
     if (status != 0) fail("Graphviz could not draw %s", path);
+    copy_file(picture, path);
 }
 
 void draw_cycles(const json_t *journal, const char *path) { draw(journal, NULL, path); }

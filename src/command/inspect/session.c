@@ -91,6 +91,8 @@ void session_run(Session *session) {
     bool colour = !session->output_path && wants_colour(stderr);
     json_t *settings = json_pack("{ss sb si sO sI}", "format", session->format, "colour", colour, "output",
                                  session->output, "classes", session->classes, "keep", (json_int_t)session->keep);
+    json_object_set_new(settings, "inodes",
+                        json_pack("[II]", (json_int_t)inode_of(session->output), (json_int_t)inode_of(STDERR_FILENO)));
     char *file = session->output_path ? realpath(session->output_path, NULL) : NULL;
     if (file) json_object_set_new(settings, "file", json_string(file));
     free(file);

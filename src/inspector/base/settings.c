@@ -28,6 +28,9 @@ bool settings_read(void) {
         if (strcmp(format, formats[i]) == 0) settings.format = (Format)i;
     settings.colour = colour;
     settings.file = text_of(all, "file");
+    const json_t *inodes = json_object_get(all, "inodes");
+    settings.output_inode = (unsigned long)json_integer_value(json_array_get(inodes, 0));
+    settings.errors_inode = (unsigned long)json_integer_value(json_array_get(inodes, 1));
     settings.keep = (size_t)keep;
     // The failures of tests name their files in full, as in Xcode.
     if (settings.format != FORMAT_FINDINGS) settings.folder = realpath(".", NULL);

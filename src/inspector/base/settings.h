@@ -12,7 +12,8 @@ typedef struct {
     Format format;
     bool colour;
     int output;
-    const char *file; // the output's path, or null
+    unsigned long output_inode, errors_inode; // as the command opened them; 0 if it did not
+    const char *file;                         // the output's path, or null
     const json_t *classes;
     size_t keep;
 } Settings;

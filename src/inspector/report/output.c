@@ -76,12 +76,18 @@ int text_width(const char *text) {
 
 void say_padded(const char *text, int width) { say("%-*s", width + (int)strlen(text) - text_width(text), text); }
 
+// Some programs, daemons above all, close every descriptor that they do not know, and then open files of their own.
+static int write_if_unchanged(int file, unsigned long inode) {
+    return inode && inode_of(file) != inode ? EBADF : write_out(&pending, file);
+}
+
 void send_output(void) {
     static bool has_failed;
-    int error = write_out(&pending, settings.output);
-    // Some programs, daemons above all, close every descriptor that they do not know.
-    if (error == EBADF)
-        error = settings.file ? append_to_file(&pending, settings.file) : write_out(&pending, STDERR_FILENO);
+    int error = write_if_unchanged(settings.output, settings.output_inode);
+    if (error == EBADF && settings.file)
+        error = append_to_file(&pending, settings.file);
+    else if (error == EBADF)
+        error = write_if_unchanged(STDERR_FILENO, settings.errors_inode);
     pending.size = 0;
     // A reader that has gone wants no more.
     if (!error || error == EPIPE || has_failed) return;

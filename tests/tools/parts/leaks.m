@@ -212,6 +212,13 @@ SCENARIO(closes_descriptors) {
     closefrom(3);
 }
 
+SCENARIO(reuses_descriptors) {
+    leak(NULL);
+    int own = fileno(fopen("own", "w"));
+    for (int file = own + 1; file < 1024; file++)
+        if (close(file) == 0) dup2(own, file);
+}
+
 SCENARIO(long_cycle) {
     Node *last = chain(1, nil);
     last.next = chain(size() - 1, last);
