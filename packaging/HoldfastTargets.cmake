@@ -34,6 +34,10 @@ function(holdfast_add_targets runtime_library base_library library_folder includ
     target_link_libraries(holdfast_runtime_interface INTERFACE ${runtime_library})
     # CMake lists an option once, while it may repeat a library.
     target_link_options(holdfast_runtime_interface INTERFACE "${library_folder}/start.o")
+    # This stands before the linker, and under -flto has the optimiser work across files. Other links pass through.
+    set(clang_links "$<LINK_LANGUAGE:OBJC,OBJCXX>,$<LINK_LANG_AND_ID:C,Clang>,$<LINK_LANG_AND_ID:CXX,Clang>")
+    target_link_options(holdfast_runtime_interface INTERFACE
+        "$<$<OR:${clang_links}>:--ld-path=${library_folder}/plugin/link-whole-program>")
     # On Linux, CMake 3.25 records no library folders in what it links as Objective-C.
     target_link_options(holdfast_runtime_interface INTERFACE
         "$<$<LINK_LANGUAGE:OBJC,OBJCXX>:-Wl,-rpath,${library_folder}>")

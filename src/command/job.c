@@ -82,8 +82,8 @@ static bool add_input(Job *job, const char *path, const char *language) {
 static void note_option(Job *job, const char *option) {
     if (starts_with(option, "-O") && !starts_with(option, "-ObjC"))
         job->optimisation = strcmp(option, "-O0") == 0 ? NULL : option;
-    if (starts_with(option, "-flto=") || strcmp(option, "-flto") == 0 || strcmp(option, "-fno-lto") == 0)
-        job->uses_full_lto = strcmp(option, "-flto=thin") != 0 && strcmp(option, "-fno-lto") != 0;
+    if (starts_with(option, "-flto=") || is_among(option, "-flto -fno-lto"))
+        job->uses_lto = starts_with(option, "-flto");
     job->forbids_warnings |= strcmp(option, "-Werror") == 0;
     job->stops_early |= is_among(option, stop_before_linking);
     job->has_output |= starts_with(option, "-o") || starts_with(option, "--output");

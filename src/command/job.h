@@ -28,7 +28,7 @@ typedef struct {
     bool reads_standard_input;
     bool collects_sections; // --gc-sections
     bool loads_objective_c; // -ObjC
-    bool uses_full_lto;
+    bool uses_lto;
     bool loads_all;        // -all_load
     Words library_folders; // -L
     Words linker_choice;   // The options that decide which linker runs.

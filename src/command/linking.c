@@ -79,32 +79,9 @@ static bool links_with_lld(const Job *job) {
     return is_lld;
 }
 
-// The path of the linker that clang would run.
-static const char *find_linker(const Job *job) {
-    const char *name = "ld", *path = NULL;
-    for (size_t i = 0; i < job->linker_choice.count; i++) {
-        const char *option = job->linker_choice.items[i], *value = strchrnul(option, '=') + 1;
-        if (starts_with(option, "--ld-path=")) path = value;
-        if (starts_with(option, "-fuse-ld="))
-            name = *value == '/' ? value : strcmp(value, "ld") == 0 ? "ld" : format("ld.%s", value);
-    }
-    Words command = clang_command();
-    words_add_all(&command, job->linker_choice.items);
-    words_add(&command, format("-print-prog-name=%s", path ? path : name));
-    char *found = NULL, *errors = NULL;
-    process_run(&(Process){.arguments = command.items, .output = &found, .errors = &errors});
-    const char *linker = found ? format("%.*s", (int)strcspn(found, "\n"), found) : name;
-    free(found);
-    free(errors);
-    free((void *)command.items);
-    return linker;
-}
-
 void add_link_flags(Words *command, const BuildOptions *options, const Job *job) {
-    if (job->uses_full_lto && !options->omits_plugin) {
+    if (job->uses_lto && !options->omits_plugin)
         words_add(command, format("--ld-path=%s", library_path("plugin/link-whole-program")));
-        add_for_linker(command, format("--real-linker=%s", find_linker(job)));
-    }
     add_for_linker(command, library_path("start.o"));
     // Only start and stop symbols refer to the lists of Apple's ABI, and for lld that is no reason to keep them. The
     // other linkers keep them, and some do not know the option.

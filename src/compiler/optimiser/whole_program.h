@@ -2,7 +2,8 @@
 //
 // Only some linkers can load a plug-in. So each file is optimised as usual, and its bitcode also keeps what it was
 // before. link-whole-program has clang merge those originals, and gives the linker the result in place of the files.
-// A link without it still gets each file optimised by itself.
+// A link without it still gets each file optimised by itself. Under -flto=thin too, the merged files become one
+// module for full LTO.
 #pragma once
 #include "entry/pipeline.h"
 #include <stdbool.h>
