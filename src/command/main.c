@@ -38,8 +38,9 @@ static const Subcommand subcommands[] = {
     {"cc", command_cc, "ARG...", "Run clang with Holdfast's flags and libraries", ""},
     {"run", command_run, "FILE... [-- ARG...]", "Build a program and run it", ""},
     {"env", command_env, "", "Print the settings for GNUmakefile projects: eval \"$(holdfast env)\"", NULL},
-    {"explain", command_explain, "FILE", "Show the runtime calls that clang inserts under each line",
-     "  -O2                 Show what the optimiser removes, at this or any other level\n"
+    {"explain", command_explain, "FILE...", "Show the runtime calls that clang inserts under each line",
+     "  -O2                 Show what the optimisers did to each call, and why a send was left\n"
+     "  -flto               With -O2, optimise the files together\n"
      "  --sends             Show message sends too\n"
      "  --json              Write JSON\n"},
     {"trace", command_trace, "FILE... [-- ARG...]", "Tell each object's life as it happens", TRACE_HELP},

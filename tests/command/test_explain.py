@@ -13,6 +13,14 @@ from workspace import COMPILERS, HOLDFAST, ROOT, Workspace
 CONSTRUCTS = ROOT / "tests/command/parts/constructs.m"
 SMALL = "void use(id); void f(id a) { use(a);\n    __weak id w = a; // café\n}\n"
 STORE = "retains the new value, releases the old"
+NODE = {
+    "Node.h": "#import <objc/NSObject.h>\n@interface Node : NSObject\n@property (nonatomic) long value;\n"
+              "- (void)grow:(long)a by:(long)b;\n@end\n",
+    "Node.m": '#import "Node.h"\n@implementation Node\n- (void)grow:(long)a by:(long)b {\n'
+              "while (a--) self.value += b;\n}\n@end\n",
+    "main.m": '#import "Node.h"\nint main(int count, char **words) {\nNode *node = [Node new];\n'
+              "while (count--) [node grow:count by:2];\n}\n",
+}
 
 Json = dict[str, Any]
 
@@ -28,6 +36,11 @@ def all_calls(report: Json) -> list[Json]:
 
 def summarise(calls: list[Json], *keys: str) -> list[tuple[Any, ...]]:
     return [(call["call"], *(call[key] for key in keys)) for call in calls]
+
+
+def remarks_at(report: Json, text: str) -> list[tuple[str, str, str]]:
+    return [(call["meaning"], remark["action"], remark["detail"])
+            for call in calls_at(report, text) for remark in call.get("remarks", [])]
 
 
 def runtime_calls_in(assembly: str) -> list[str]:
@@ -117,6 +130,31 @@ class Explain(Workspace):
                                  [("objc_release", "alias", "removed"), ("objc_release", "original", "kept")])
                 self.assertIn(("objc_release", "inlined from share", "added"),
                               summarise(calls_at(report, "share(cat)"), "context", "fate"))
+
+    def test_remarks_within_and_across_files(self) -> None:
+        for name, text in NODE.items():
+            self.write(name, text)
+        send = "sends [node grow:by:]"
+        for compiler, abi in zip(COMPILERS, ["--abi=gnustep", "--abi=apple", "--abi=gnustep"]):
+            with self.subTest(compiler=compiler):
+                [(meaning, action, reason)] = remarks_at(self.explain("-O2", abi, "main.m", OBJC=compiler), "node grow")
+                self.assertEqual((meaning, action), (send, "left"))
+                self.assertIn("no class in this file", reason)
+
+                main, node = json.loads(self.holdfast("explain", "--json", "-O2", "-flto", abi, "main.m", "Node.m",
+                                                      OBJC=compiler).stdout)
+                self.assertEqual((main["file"], node["file"]), ("main.m", "Node.m"))
+                self.assertEqual(remarks_at(main, "node grow")[0], (send, "inlined", "-[Node grow:by:]"))
+                self.assertIn(("objc_msgSend", "inlined from -[Node grow:by:]", "added"),
+                              summarise(calls_at(main, "node grow"), "context", "fate"))
+                self.assertEqual(remarks_at(node, "self.value"),
+                                 [("sends [self value]", "inlined", "-[Node value]"),
+                                  ("sends [self setValue:]", "inlined", "-[Node setValue:]")])
+        self.assertRegex(self.holdfast("explain", "-O2", "main.m", "Node.m").stdout,
+                         r"(?s)^==> main.m <==\n.*\{left: no class.*\n\n==> Node.m <==\n"
+                         r".*sends \[self value\] \{inlined: -\[Node value\]\}\n.*Holdfast's optimiser: 2 inlined")
+        for flag in "-O1", "--no-plugin", "-fno-builtin-objc_msgSend":
+            self.assertEqual(calls_at(self.explain("-O2", flag, "Node.m"), "self.value"), [], flag)
 
     def test_the_text(self) -> None:
         self.write("small.m", SMALL)
@@ -213,8 +251,10 @@ class Explain(Workspace):
         self.write("small.m", SMALL)
         self.write("generated.m", "int a;\n#line 50\nint b;\n")
         os.truncate(self.write("huge.m", ""), 17 << 20)
-        self.assert_refused("one source file", "explain")
-        self.assert_refused("one source file", "explain", "small.m", "small.m")
+        self.assert_refused("needs a source file", "explain")
+        self.assert_refused("absent.m: No such file", "explain", "small.m", "absent.m")
+        self.assertIn("cannot write", self.execute("sh", "-c", '"$0" explain small.m >/dev/full', HOLDFAST,
+                                                   status=2).stderr)
         self.assert_refused("absent.m: No such file", "explain", "absent.m")
         self.assert_refused("not a source file", "explain", HOLDFAST)
         self.assert_refused("-o has no use", "explain", "small.m", "-o", "out")

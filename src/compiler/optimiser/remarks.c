@@ -8,9 +8,8 @@
 #include <string.h>
 
 static const char *const kind_words[REMARK_KIND_COUNT] = {
-    [REMARK_INLINED] = "inlined",   [REMARK_DIRECT] = "direct",       [REMARK_BYPASSED] = "bypassed",
-    [REMARK_CACHED] = "cached",     [REMARK_SHARED] = "shared",       [REMARK_EXPANDED] = "expanded",
-    [REMARK_DEFERRED] = "deferred", [REMARK_CANCELLED] = "cancelled", [REMARK_LEFT] = "left",
+    [REMARK_INLINED] = "inlined",   [REMARK_DIRECT] = "direct",     [REMARK_BYPASSED] = "bypassed",
+    [REMARK_EXPANDED] = "expanded", [REMARK_DEFERRED] = "deferred", [REMARK_LEFT] = "left",
 };
 
 bool remarks_are_wanted;

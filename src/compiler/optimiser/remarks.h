@@ -5,15 +5,12 @@
 
 // A new kind needs a word in remarks.c, and a row in the documentation of explain.
 typedef enum {
-    REMARK_INLINED,   // A send: the method's body runs in its place, behind a check.
-    REMARK_DIRECT,    // A send: the method is called directly, behind a check.
-    REMARK_BYPASSED,  // A send: the caller does the accessor's load or store, behind a check.
-    REMARK_CACHED,    // A send: the call site remembers the method.
-    REMARK_SHARED,    // A send: an earlier send's check serves it too.
-    REMARK_EXPANDED,  // A runtime call: its fast path runs in its place.
-    REMARK_DEFERRED,  // A runtime call: it is made only on the paths that need it.
-    REMARK_CANCELLED, // A runtime call: it is gone, together with its opposite.
-    REMARK_LEFT,      // Either: it is unchanged, and the detail says why.
+    REMARK_INLINED,  // A send: the method's body runs in its place, behind a check.
+    REMARK_DIRECT,   // A send: the method is called directly, behind a check.
+    REMARK_BYPASSED, // A send: the caller does the accessor's load or store, behind a check.
+    REMARK_EXPANDED, // Either: the runtime's fast path runs in its place.
+    REMARK_DEFERRED, // A runtime call: it is made only on the paths that need it.
+    REMARK_LEFT,     // Either: it is unchanged, and the detail says why.
     REMARK_KIND_COUNT
 } RemarkKind;
 

@@ -1,7 +1,6 @@
 #include "ir.h"
 
 #include "common/support.h"
-#include "debug_info.h"
 #include "explain/request.h"
 
 #include <errno.h>
@@ -27,22 +26,20 @@ static char *module_in(char *text, size_t *size) {
     return text;
 }
 
-IrModule ir_read(const char *path, const Source *source) {
+LLVMModuleRef ir_read(const char *path, const char *source_name) {
+    static LLVMContextRef context;
+    if (!context) context = LLVMContextCreate();
     size_t size;
     char *file = read_file(path, (size_t)MAX_IR_MB * MB, &size);
-    if (!file && errno != EFBIG) fail("cannot read what clang made of %s: %s", source->path, strerror(errno));
-    if (!file) fail("%s compiles to more than the %d MB that explain accepts", source->path, MAX_IR_MB);
+    if (!file && errno != EFBIG) fail("cannot read what clang made of %s: %s", source_name, strerror(errno));
+    if (!file) fail("%s compiles to more than the %d MB that explain accepts", source_name, MAX_IR_MB);
     char *code = module_in(file, &size), *error;
-    IrModule module = {.source = source};
-    LLVMMemoryBufferRef buffer = LLVMCreateMemoryBufferWithMemoryRange(code, size, "IR", false);
-    if (LLVMParseIRInContext(LLVMContextCreate(), buffer, &module.ir, &error))
-        fail("cannot read what clang made of %s: %s", source->path, error);
+    LLVMModuleRef module;
+    if (LLVMParseIRInContext(context, LLVMCreateMemoryBufferWithMemoryRange(code, size, "IR", false), &module, &error))
+        fail("cannot read what clang made of %s: %s", source_name, error);
     free(file);
-
-    module.source_file = debug_compiled_file(module.ir);
-    if (!module.source_file) fail("clang wrote no debug information for %s, which explain needs", source->path);
     if (!convert_debug_records) return module;
-    for (LLVMValueRef function = LLVMGetFirstFunction(module.ir); function; function = LLVMGetNextFunction(function))
+    for (LLVMValueRef function = LLVMGetFirstFunction(module); function; function = LLVMGetNextFunction(function))
         convert_debug_records(function);
     return module;
 }

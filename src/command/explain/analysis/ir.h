@@ -15,8 +15,9 @@ typedef struct {
     LLVMValueRef source_file; // Its node in the debug information.
 } IrModule;
 
-// Reads bitcode, or the module at the head of a file of machine IR.
-IrModule ir_read(const char *path, const Source *source);
+// Reads bitcode, or the module at the head of a file of machine IR. All modules share one context, and so their nodes
+// for files. The name is for errors.
+LLVMModuleRef ir_read(const char *path, const char *source_name);
 
 // Go through a function's instructions in order.
 LLVMValueRef ir_first_instruction(LLVMValueRef function);

@@ -26,29 +26,41 @@ static Source read_source(const char *path) {
     return source;
 }
 
-static Call *find_calls(const char *path, const Source *source, bool with_sends) {
-    IrModule module = ir_read(path, source);
-    return calls_find(&module, with_sends);
+static Report analyse(size_t number, LLVMModuleRef merged_remarks) {
+    Source *source = allocate(sizeof *source);
+    *source = read_source(requested(format(REQUEST_SOURCE, number)));
+    const char *unoptimised = requested(format(REQUEST_UNOPTIMISED_CODE, number));
+    const char *own_remarks = requested(format(REQUEST_REMARKS, number));
+    LLVMModuleRef remarks = own_remarks ? ir_read(own_remarks, source->path) : merged_remarks;
+    bool shows_sends = requested(REQUEST_SENDS), finds_sends = shows_sends || remarks;
+
+    IrModule module = {ir_read(requested(format(REQUEST_FINAL_CODE, number)), source->path), .source = source};
+    module.source_file = debug_compiled_file(module.ir);
+    if (!module.source_file) fail("clang wrote no debug information for %s, which explain needs", source->path);
+    Call *calls = calls_find(&module, finds_sends);
+    if (unoptimised) {
+        module.ir = ir_read(unoptimised, source->path);
+        calls = fates_compare(calls_find(&module, finds_sends), calls);
+    }
+    if (remarks) {
+        module.ir = remarks;
+        calls = remarks_attach(&module, calls, shows_sends);
+    }
+    return (Report){source, calls, requested(REQUEST_ABI), requested(REQUEST_OPTIMISATION)};
 }
 
 __attribute__((constructor)) static void explain(void) {
     // clang would report a reader that stops early, such as `head`, as an error.
     signal(SIGPIPE, SIG_DFL);
-    Source source = read_source(requested(REQUEST_SOURCE));
-    const char *unoptimised = requested(REQUEST_UNOPTIMISED_CODE), *remarks = requested(REQUEST_REMARKS);
-    bool with_sends = requested(REQUEST_SENDS);
-
-    Call *calls = find_calls(requested(REQUEST_FINAL_CODE), &source, with_sends || remarks);
-    if (unoptimised) calls = fates_compare(find_calls(unoptimised, &source, with_sends || remarks), calls);
-    if (remarks) {
-        IrModule module = ir_read(remarks, &source);
-        calls = remarks_attach(&module, calls, with_sends);
-    }
-
-    Report report = {&source, calls, requested(REQUEST_ABI), requested(REQUEST_OPTIMISATION)};
+    const char *merged = requested(REQUEST_MERGED_REMARKS);
+    LLVMModuleRef merged_remarks = merged ? ir_read(merged, "the program") : NULL;
+    size_t count = strtoul(requested(REQUEST_FILE_COUNT), NULL, 0);
+    Report *reports = allocate(count * sizeof *reports);
+    for (size_t number = 0; number < count; number++) reports[number] = analyse(number, merged_remarks);
     if (requested(REQUEST_JSON))
-        report_json(&report, stdout);
+        report_json(reports, count, stdout);
     else
-        report_text(&report, stdout, wants_colour(stdout));
+        report_text(reports, count, stdout, wants_colour(stdout));
+    if (fflush(stdout) != 0 || ferror(stdout)) fail("cannot write to standard output");
     exit(EXIT_SUCCESS);
 }

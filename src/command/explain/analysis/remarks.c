@@ -26,7 +26,9 @@ static const char *origin_key(const Call *call) {
 
 static const char *key_of(const Call *call) {
     if (!call->is_placed) return format("%s %d %s", what_is_called(call), call->is_exceptional, call->function);
-    return format("%s %u:%u", origin_key(call), call->position.line, call->position.column);
+    const Position *position = &call->position;
+    return format("%s %s:%u:%u", origin_key(call), position->file ? position->file : "", position->line,
+                  position->column);
 }
 
 static Remarks *join_group(Map *groups, const char *key, Call *call) {
@@ -65,8 +67,11 @@ static Call call_in(const IrModule *module, LLVMValueRef remark) {
 
 static Remarks *add_call(Matcher *matcher, Call call) {
     const Call *original = map_get(matcher->originals, origin_key(&call));
-    // The listing usually lacks the releases on the way of an exception, and such a one must not appear from nowhere.
-    if (!call.is_placed || (call.is_exceptional && !(original && call.is_inlined))) return NULL;
+    // Under -flto, the remark may be about another file.
+    if (!call.is_placed || call.position.file) return NULL;
+    // The optimiser also remarks on retains and releases of its own making, and on those on the way of an exception.
+    bool is_send = !call.entry->words;
+    if (!is_send && !(original && call.is_inlined)) return NULL;
     call.words = original ? original->words : calls_plain_words(&call);
     call.subject = original ? original->subject : NULL;
     if (call.is_inlined) call.context = format("inlined from %s", call.function);
@@ -102,11 +107,6 @@ static void attach(Matcher *matcher, const IrModule *module, LLVMValueRef remark
     if (group) count_remark(group, action, detail);
 }
 
-static bool is_cancelled(const Remarks *remarks) {
-    const Remark *only = remarks->first;
-    return !only->next && only->call_count == remarks->call_count && strcmp(only->action, "cancelled") == 0;
-}
-
 Call *remarks_attach(const IrModule *module, Call *calls, bool with_sends) {
     Matcher matcher = {map_by_text(), map_by_text(), map_by_text(), map_by_text(), map_by_text(), &calls};
     for (; *matcher.end; matcher.end = &(*matcher.end)->next) index_call(&matcher, *matcher.end);
@@ -123,7 +123,6 @@ Call *remarks_attach(const IrModule *module, Call *calls, bool with_sends) {
 
     for (Call **link = &calls, *call; (call = *link);) {
         if (call->remarks && !call->remarks->first) call->remarks = NULL;
-        if (call->remarks && is_cancelled(call->remarks)) call->fate = FATE_REMOVED;
         if (call->is_written_send && !call->remarks && !with_sends)
             *link = call->next;
         else

@@ -174,7 +174,7 @@ static void print_remark_summary(const Report *report, FILE *stream) {
     free((void *)actions.items);
 }
 
-void report_text(const Report *report, FILE *stream, bool colour) {
+static void print_report(const Report *report, FILE *stream, bool colour) {
     const Source *source = report->source;
     Page page = {stream, colour, snprintf(NULL, 0, "%u", source->line_count)};
     Rows rows = sorted_rows(report);
@@ -189,6 +189,13 @@ void report_text(const Report *report, FILE *stream, bool colour) {
     print_rows(&page, rows, "");
     print_summary(report, stream);
     print_remark_summary(report, stream);
+}
+
+void report_text(const Report *reports, size_t count, FILE *stream, bool colour) {
+    for (size_t i = 0; i < count; i++) {
+        if (count > 1) fprintf(stream, "%s==> %s <==\n", i ? "\n" : "", reports[i].source->path);
+        print_report(&reports[i], stream, colour);
+    }
 }
 
 static json_t *remarks_to_json(const Remarks *remarks) {
@@ -224,7 +231,7 @@ static json_t *calls_to_json(Rows rows) {
     return list;
 }
 
-void report_json(const Report *report, FILE *stream) {
+static json_t *report_to_json(const Report *report) {
     const Source *source = report->source;
     Rows rows = sorted_rows(report);
     json_t *lines = json_array();
@@ -235,10 +242,14 @@ void report_json(const Report *report, FILE *stream) {
                                                   json_text(format("%.*s", (int)(line.end - line.start), line.start)),
                                                   "calls", calls_to_json(take_rows(&rows, number)))));
     }
-    json_t *document =
-        allocated(json_pack("{so ss so so so}", "file", json_text(source->path), "abi", report->abi, "optimisation",
-                            json_text(report->optimisation), "lines", lines, "elsewhere", calls_to_json(rows)));
-    json_dumpf(document, stream, JSON_INDENT(2));
+    return allocated(json_pack("{so ss so so so}", "file", json_text(source->path), "abi", report->abi, "optimisation",
+                               json_text(report->optimisation), "lines", lines, "elsewhere", calls_to_json(rows)));
+}
+
+void report_json(const Report *reports, size_t count, FILE *stream) {
+    json_t *list = json_array();
+    for (size_t i = 0; i < count; i++) json_array_append_new(list, report_to_json(&reports[i]));
+    json_dumpf(count == 1 ? json_array_get(list, 0) : list, stream, JSON_INDENT(2));
     fputc('\n', stream);
-    json_decref(document);
+    json_decref(list);
 }

@@ -1,4 +1,4 @@
-// Writes a source file with its calls, as text or as JSON.
+// Writes source files with their calls, as text or as JSON.
 #pragma once
 
 #include "calls.h"
@@ -12,5 +12,5 @@ typedef struct {
     const char *optimisation; // The flag, or null if the code is not optimised.
 } Report;
 
-void report_text(const Report *report, FILE *stream, bool colour);
-void report_json(const Report *report, FILE *stream);
+void report_text(const Report *reports, size_t count, FILE *stream, bool colour);
+void report_json(const Report *reports, size_t count, FILE *stream);
