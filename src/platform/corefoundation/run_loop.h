@@ -8,6 +8,8 @@
 // Returns the mode itself, or the default mode for the common ones.
 NSString *hf_concrete_mode(NSString *mode);
 
+@class HfRunLoopItem;
+
 // What a CFRunLoopRef is.
 @interface HfRunLoop : NSObject
 // Nil until the loop's own thread uses it.
@@ -16,6 +18,12 @@ NSString *hf_concrete_mode(NSString *mode);
 - (void)wake;
 // Runs the block on the loop's thread, in whatever mode, between two callbacks. Only there may Base's loop be changed.
 - (void)change:(void (^)(NSRunLoop *loop))change;
+
+// For items.
+- (NSArray *)itemsInMode:(NSString *)mode;
+// These two return whether anything changed.
+- (BOOL)addItem:(HfRunLoopItem *)item mode:(NSString *)mode;
+- (BOOL)removeItem:(HfRunLoopItem *)item mode:(NSString *)mode;
 @end
 
 // An observer or a source.
