@@ -94,6 +94,7 @@ class Suites(Workspace):
     def test_crash_on_a_stack_of_libraries(self) -> None:
         result = self.run_part("trouble.m", "--filter", "EndsInLibrary")
         self.assertRegex(result.stdout, r"(?s)SIGABRT.*\n    abort .*\n    -\[NSException raise\] ")
+        self.assertRegex(result.stdout, r"/trouble.m:\d+: error: -\[EndsInLibrary ")
 
     def test_class_that_cannot_be_set_up(self) -> None:
         result = self.run_part("trouble.m", "--filter", "EndsInSetUp", "--filter", "Leaks/testBlock")

@@ -3,6 +3,7 @@
 #include "console.h"
 #include "findings.h"
 #include "selection.h"
+#include "test_place.h"
 #include "worker.h"
 
 #include <errno.h>
@@ -230,6 +231,7 @@ static void on_death(Slot *slot, int wait_status) {
         fail("the tests could not be started. Before the first one began:\n%s\n%s", failure.text,
              failure.detail ? failure.detail : "");
     }
+    if (has_failed && failure.line == 0) place_at_method(&failure, run->executable, last->name);
     if (has_failed) record_add_note(last, failure);
     if (last->is_test) last->seconds = now() - slot->period_start;
     if (seeks_leaks(run)) {
