@@ -2,9 +2,10 @@
 set(HOLDFAST_ABI_FLAGS -fobjc-runtime=gnustep-2.2 -fblocks -fno-plt)
 # An exception releases what ARC code holds. In other code the option has no use, and clang would warn of that.
 set(HOLDFAST_EXCEPTION_FLAGS --start-no-unused-arguments -fobjc-arc-exceptions --end-no-unused-arguments)
-# What GNUstep Base's headers expect to be compiled with.
+# What GNUstep Base's headers expect to be compiled with. The last flag, which is the default for a Mac, puts the classes
+# of a block's arguments in its signature.
 set(HOLDFAST_PLATFORM_FLAGS -DGNUSTEP -DGNUSTEP_BASE_LIBRARY=1 -DGNUSTEP_RUNTIME=1 -D_NONFRAGILE_ABI=1
-    -D_NATIVE_OBJC_EXCEPTIONS -fexceptions -fconstant-string-class=NSConstantString)
+    -D_NATIVE_OBJC_EXCEPTIONS -fexceptions -fconstant-string-class=NSConstantString -Wp,-fencode-extended-block-signature)
 
 # A project that does not enable OBJC compiles its .m files as C, and C may use blocks too.
 set(HOLDFAST_IS_CLANG
@@ -56,7 +57,8 @@ function(holdfast_add_platform_targets platform_library xctest_library library_f
     target_compile_options(holdfast_foundation_interface INTERFACE "$<${HOLDFAST_IS_CLANG}:${HOLDFAST_PLATFORM_FLAGS}>")
     target_link_directories(holdfast_foundation_interface INTERFACE "${library_folder}/gnustep/lib")
     target_link_libraries(holdfast_foundation_interface INTERFACE
-        ${platform_library} gnustep-base holdfast_runtime_interface -l:libbsd.so.0 m)
+        ${platform_library} gnustep-base holdfast_runtime_interface -l:libbsd.so.0 m
+        "-Wl,--push-state,--as-needed,${library_folder}/libholdfast-frameworks.so,--pop-state")
     holdfast_always_link(holdfast_foundation_interface "$<TARGET_FILE:${platform_library}>")
     target_link_options(holdfast_foundation_interface INTERFACE "-Wl,-rpath,${library_folder}/gnustep/lib")
     add_library(Holdfast::foundation ALIAS holdfast_foundation_interface)

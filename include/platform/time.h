@@ -1,4 +1,4 @@
-// Adds Darwin's clocks.
+// Adds Darwin's clocks, and its way of parsing a time.
 #include_next <time.h>
 
 #if !defined(HOLDFAST_TIME_H) && defined(__USE_MISC)
@@ -12,6 +12,12 @@
 __BEGIN_DECLS
 /// The clock's time in nanoseconds, or 0 with errno set.
 __uint64_t clock_gettime_nsec_np(clockid_t clock);
+
+/// Darwin's converts a time with an offset (%z) to local time, and Mac code passes the result straight to mktime.
+char *darwin_strptime(const char *text, const char *format, struct tm *time);
+#ifdef __OBJC__
+#define strptime darwin_strptime
+#endif
 __END_DECLS
 
 #endif

@@ -61,7 +61,10 @@ static void add_libraries(Words *command, const BuildOptions *options, const Job
         words_add(command, "-lstdc++");
     // On Apple's systems, the mathematical functions and BSD's need no flag.
     WORDS_ADD(command, "-Wl,--as-needed", "-lm");
-    if (options->base == BASE_PLATFORM) words_add(command, "-l:libbsd.so.0");
+    if (options->base == BASE_PLATFORM) {
+        words_add(command, "-l:libbsd.so.0");
+        add_for_linker(command, library_path("libholdfast-frameworks.so"));
+    }
     words_add(command, "-Wl,--pop-state");
 }
 

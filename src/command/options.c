@@ -57,9 +57,9 @@ static void take_base(BuildOptions *options, Words *arguments) {
 static void take_frameworks(BuildOptions *options, Words *arguments) {
     const char *name;
     while ((name = words_take_value(arguments, "-framework"))) {
-        if (!is_among(name, "Foundation CoreFoundation CoreGraphics XCTest"))
-            fail("there is no %s framework here; Holdfast has Foundation, CoreFoundation, XCTest and the geometry of "
-                 "CoreGraphics",
+        if (!is_among(name, "Foundation CoreFoundation CoreData CoreGraphics QuartzCore XCTest"))
+            fail("there is no %s framework here; Holdfast has Foundation, CoreFoundation, XCTest and parts of "
+                 "CoreData, CoreGraphics and QuartzCore",
                  name);
         if (strcmp(name, "XCTest") != 0) continue;
         if (options->base == BASE_SMALL) fail("the small base has no XCTest; %s", options->small_base_reason);

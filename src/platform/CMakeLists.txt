@@ -77,8 +77,13 @@ function(holdfast_add_platform_library target name)
     install(TARGETS ${target} DESTINATION ${HOLDFAST_LIBDIR})
 endfunction()
 
-holdfast_add_platform_library(holdfast_platform holdfast-platform FOLDERS foundation darwin corefoundation)
+holdfast_add_platform_library(holdfast_platform holdfast-platform FOLDERS foundation darwin corefoundation predicates)
 target_link_libraries(holdfast_platform PRIVATE PkgConfig::PLATFORM_LIBRARIES)
+
+# Libraries look these classes up by name to learn whether a program uses them, so only such a program loads them.
+holdfast_add_platform_library(holdfast_frameworks holdfast-frameworks FOLDERS coredata quartzcore
+    FLAGS -fobjc-arc -fobjc-arc-exceptions)
+target_link_libraries(holdfast_frameworks PRIVATE holdfast_platform)
 
 holdfast_add_platform_library(holdfast_xctest XCTest FOLDERS xctest FLAGS -fobjc-arc -fobjc-arc-exceptions)
 target_link_libraries(holdfast_xctest PRIVATE holdfast_platform)

@@ -39,6 +39,9 @@ void CFBinaryHeapAddValue(CFBinaryHeapRef heap, const void *value);
 void CFBinaryHeapRemoveMinimumValue(CFBinaryHeapRef heap);
 void CFBinaryHeapRemoveAllValues(CFBinaryHeapRef heap);
 
+CFIndex CFBinaryHeapGetCountOfValue(CFBinaryHeapRef heap, const void *value);
+Boolean CFBinaryHeapContainsValue(CFBinaryHeapRef heap, const void *value);
+
 CF_API_END
 
 #endif

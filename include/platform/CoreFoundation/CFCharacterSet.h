@@ -33,6 +33,17 @@ CFCharacterSetRef CFCharacterSetCreateInvertedSet(CFAllocatorRef allocator, CFCh
 Boolean CFCharacterSetIsCharacterMember(CFCharacterSetRef set, UniChar character);
 Boolean CFCharacterSetIsLongCharacterMember(CFCharacterSetRef set, UTF32Char character);
 
+typedef struct CF_BRIDGED_MUTABLE_TYPE(NSMutableCharacterSet) __CFCharacterSet *CFMutableCharacterSetRef;
+CFMutableCharacterSetRef CFCharacterSetCreateMutable(CFAllocatorRef allocator);
+CFMutableCharacterSetRef CFCharacterSetCreateMutableCopy(CFAllocatorRef allocator, CFCharacterSetRef set);
+void CFCharacterSetAddCharactersInRange(CFMutableCharacterSetRef set, CFRange range);
+void CFCharacterSetAddCharactersInString(CFMutableCharacterSetRef set, CFStringRef string);
+void CFCharacterSetRemoveCharactersInRange(CFMutableCharacterSetRef set, CFRange range);
+void CFCharacterSetRemoveCharactersInString(CFMutableCharacterSetRef set, CFStringRef string);
+void CFCharacterSetUnion(CFMutableCharacterSetRef set, CFCharacterSetRef other);
+void CFCharacterSetIntersect(CFMutableCharacterSetRef set, CFCharacterSetRef other);
+void CFCharacterSetInvert(CFMutableCharacterSetRef set);
+
 CF_API_END
 
 #endif

@@ -20,6 +20,13 @@ CFStringRef CFURLCreateStringByReplacingPercentEscapes(CFAllocatorRef allocator,
 CFStringRef CFURLCreateStringByReplacingPercentEscapesUsingEncoding(CFAllocatorRef allocator, CFStringRef string,
                                                                     CFStringRef leave, CFStringEncoding encoding);
 
+CFStringRef CFURLCopyScheme(CFURLRef url);
+CFStringRef CFURLCopyHostName(CFURLRef url);
+CFStringRef CFURLCopyLastPathComponent(CFURLRef url);
+CFStringRef CFURLCopyPath(CFURLRef url);
+CFStringRef CFURLCopyQueryString(CFURLRef url, CFStringRef leaveEscaped);
+CFURLRef CFURLCopyAbsoluteURL(CFURLRef url);
+
 CF_API_END
 
 #endif

@@ -5,6 +5,8 @@
 
 CF_EXTERN_C_BEGIN
 
+typedef uint32_t CGRectEdge;
+
 extern const CGPoint CGPointZero;
 extern const CGSize CGSizeZero;
 /// The null rectangle is the intersection of two that are apart.
@@ -59,6 +61,7 @@ CGRect CGRectInset(CGRect rect, CGFloat dx, CGFloat dy);
 CGRect CGRectIntegral(CGRect rect);
 CGRect CGRectUnion(CGRect first, CGRect second);
 CGRect CGRectIntersection(CGRect first, CGRect second);
+void CGRectDivide(CGRect rect, CGRect *slice, CGRect *remainder, CGFloat amount, CGRectEdge edge);
 
 CF_EXTERN_C_END
 

@@ -7,6 +7,9 @@
 #undef NS_DESIGNATED_INITIALIZER
 #undef NS_UNAVAILABLE
 
+// clang defines this for Linux and not for a Mac, whose code uses the word as a name. __unix__ remains.
+#undef unix
+
 // As on a Mac, a file may leave one of these unused.
 #ifndef NS_INLINE
 #define NS_INLINE static __inline__ __attribute__((always_inline, unused))

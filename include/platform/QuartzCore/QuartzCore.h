@@ -1,5 +1,5 @@
-// Of Core Animation, there is only the clock.
+// Of Core Animation, there are only the clock and the model of a tree of layers.
 #ifdef __OBJC__
-#import <Foundation/Foundation.h>
+#import <QuartzCore/CALayer.h>
 #endif
 #include <QuartzCore/CABase.h>

@@ -11,3 +11,6 @@
 #import <XCTest/XCTestObservation.h>
 #import <XCTest/XCTestRun.h>
 #import <XCTest/XCTestSuite.h>
+
+// On a Mac, XCTest imports AppKit, and so tests use geometry and layers without importing them.
+#import <QuartzCore/QuartzCore.h>

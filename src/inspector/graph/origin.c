@@ -6,8 +6,8 @@
 
 Origin library_origin(const char *path) {
     static const char *const system_folders[] = {"/lib/", "/lib64/", "/usr/lib/", "/usr/lib64/"};
-    static const char *const platform[] = {"libholdfast-base.", "libholdfast-platform.", "libgnustep-base.",
-                                           "libdispatch.", "libXCTest."};
+    static const char *const platform[] = {"libholdfast-base.",       "libholdfast-platform.", "libgnustep-base.",
+                                           "libholdfast-frameworks.", "libdispatch.",          "libXCTest."};
     for (size_t i = 0; i < COUNT_OF(platform); i++)
         if (starts_with(basename(path), platform[i])) return ORIGIN_LIBRARY;
     for (size_t i = 0; i < COUNT_OF(system_folders); i++)

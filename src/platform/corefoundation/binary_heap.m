@@ -104,3 +104,17 @@ void CFBinaryHeapRemoveMinimumValue(CFBinaryHeapRef heap) {
 }
 
 void CFBinaryHeapRemoveAllValues(CFBinaryHeapRef heap) { CFArrayRemoveAllValues(values_of(heap)); }
+
+CFIndex CFBinaryHeapGetCountOfValue(CFBinaryHeapRef heap, const void *value) {
+    HfBinaryHeap *object = (HfBinaryHeap *)heap;
+    CFIndex count = 0;
+    for (CFIndex i = 0; i < CFBinaryHeapGetCount(heap); i++) {
+        const void *member = CFArrayGetValueAtIndex(object->_values, i);
+        count += member == value || object->_compare(member, value, object->_context.info) == 0;
+    }
+    return count;
+}
+
+Boolean CFBinaryHeapContainsValue(CFBinaryHeapRef heap, const void *value) {
+    return CFBinaryHeapGetCountOfValue(heap, value) > 0;
+}

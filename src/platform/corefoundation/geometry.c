@@ -93,3 +93,19 @@ bool CGRectContainsRect(CGRect outer, CGRect inner) {
     bool in_y = CGRectGetMinY(inner) >= CGRectGetMinY(outer) && CGRectGetMaxY(inner) <= CGRectGetMaxY(outer);
     return in_x && in_y;
 }
+
+void CGRectDivide(CGRect rect, CGRect *slice, CGRect *remainder, CGFloat amount, CGRectEdge edge) {
+    *slice = *remainder = CGRectStandardize(rect);
+    if (CGRectIsNull(rect)) return;
+    CGRect *upper = edge == CGRectMinXEdge || edge == CGRectMinYEdge ? remainder : slice;
+    CGRect *lower = upper == slice ? remainder : slice;
+    if (edge == CGRectMinXEdge || edge == CGRectMaxXEdge) {
+        slice->size.width = fmin(fmax(amount, 0), slice->size.width);
+        remainder->size.width -= slice->size.width;
+        upper->origin.x += lower->size.width;
+    } else {
+        slice->size.height = fmin(fmax(amount, 0), slice->size.height);
+        remainder->size.height -= slice->size.height;
+        upper->origin.y += lower->size.height;
+    }
+}

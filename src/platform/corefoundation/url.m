@@ -94,3 +94,21 @@ CFStringRef CFURLCreateStringByReplacingPercentEscapes(CFAllocatorRef allocator,
                                                        CFStringRef leave) {
     return CFURLCreateStringByReplacingPercentEscapesUsingEncoding(allocator, string, leave, kCFStringEncodingUTF8);
 }
+
+CFStringRef CFURLCopyScheme(CFURLRef url) { return HF_RETAINED([(NSURL *)url scheme]); }
+
+CFStringRef CFURLCopyHostName(CFURLRef url) { return HF_RETAINED([(NSURL *)url host]); }
+
+CFStringRef CFURLCopyLastPathComponent(CFURLRef url) { return HF_RETAINED([(NSURL *)url lastPathComponent]); }
+
+CFStringRef CFURLCopyPath(CFURLRef url) {
+    return HF_RETAINED([NSURLComponents componentsWithURL:(NSURL *)url resolvingAgainstBaseURL:NO].percentEncodedPath);
+}
+
+CFStringRef CFURLCopyQueryString(CFURLRef url, CFStringRef leaveEscaped) {
+    @autoreleasepool {
+        return CFURLCreateStringByReplacingPercentEscapes(NULL, (CFStringRef)[(NSURL *)url query], leaveEscaped);
+    }
+}
+
+CFURLRef CFURLCopyAbsoluteURL(CFURLRef url) { return HF_RETAINED([(NSURL *)url absoluteURL]); }

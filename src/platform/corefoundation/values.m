@@ -109,6 +109,15 @@ Boolean CFCharacterSetIsLongCharacterMember(CFCharacterSetRef set, UTF32Char cha
     return [(NSCharacterSet *)set longCharacterIsMember:character] != NO;
 }
 
+const CFStringRef kCFErrorDomainPOSIX = CFSTR("NSPOSIXErrorDomain");
+const CFStringRef kCFErrorDomainOSStatus = CFSTR("NSOSStatusErrorDomain");
+const CFStringRef kCFErrorDomainCocoa = CFSTR("NSCocoaErrorDomain");
+const CFStringRef kCFErrorLocalizedDescriptionKey = CFSTR("NSLocalizedDescription");
+const CFStringRef kCFErrorLocalizedFailureReasonKey = CFSTR("NSLocalizedFailureReason");
+const CFStringRef kCFErrorLocalizedRecoverySuggestionKey = CFSTR("NSLocalizedRecoverySuggestion");
+const CFStringRef kCFErrorUnderlyingErrorKey = CFSTR("NSUnderlyingError");
+const CFStringRef kCFErrorDescriptionKey = CFSTR("NSDescription");
+
 CFTypeID CFErrorGetTypeID(void) { return (CFTypeID)[NSError class]; }
 
 CFErrorRef CFErrorCreate(__unused CFAllocatorRef allocator, CFErrorDomain domain, CFIndex code,
@@ -120,3 +129,7 @@ CFErrorDomain CFErrorGetDomain(CFErrorRef error) { return (CFErrorDomain)[(NSErr
 CFIndex CFErrorGetCode(CFErrorRef error) { return [(NSError *)error code]; }
 CFDictionaryRef CFErrorCopyUserInfo(CFErrorRef error) { return HF_RETAINED([(NSError *)error userInfo] ?: @{}); }
 CFStringRef CFErrorCopyDescription(CFErrorRef error) { return HF_RETAINED([(NSError *)error localizedDescription]); }
+
+CFStringRef CFErrorCopyFailureReason(CFErrorRef error) {
+    return HF_RETAINED([(NSError *)error localizedFailureReason]);
+}

@@ -1,6 +1,10 @@
-// CommonCrypto's block ciphers, on Nettle. What is added here is the buffering of partial blocks, and the padding.
+// CommonCrypto's ciphers, on Nettle. What is added here is the buffering of partial blocks, padding and stream modes.
 #include <CommonCrypto/CommonCryptor.h>
 #include <nettle/aes.h>
+#include <nettle/arcfour.h>
+#include <nettle/arctwo.h>
+#include <nettle/blowfish.h>
+#include <nettle/cast128.h>
 #include <nettle/cbc.h>
 #include <nettle/des.h>
 #include <nettle/nettle-meta.h>
@@ -14,15 +18,25 @@ struct _CCCryptor {
         struct aes256_ctx aes;
         struct des_ctx des;
         struct des3_ctx des3;
+        struct cast128_ctx cast;
+        struct arcfour_ctx rc4;
+        struct arctwo_ctx rc2;
+        struct blowfish_ctx blowfish;
     } key;
     nettle_cipher_func *cipher;
     size_t block_size;
-    bool decrypts, pads, chains;
+    CCMode mode;
+    bool decrypts, pads;
     uint8_t vector[MAX_BLOCK_SIZE];
     // Input that has had no output yet: less than a block, or a whole one that may turn out to hold the padding.
     uint8_t pending[MAX_BLOCK_SIZE];
     size_t pending_size;
+    // In a stream mode, the current block of the key stream and how much of it is used.
+    uint8_t stream[MAX_BLOCK_SIZE];
+    size_t stream_position;
 };
+
+static bool is_stream(CCCryptorRef cryptor) { return cryptor->mode != kCCModeECB && cryptor->mode != kCCModeCBC; }
 
 static const struct nettle_cipher *aes_with_key_size(size_t size) {
     switch (size) {
@@ -34,35 +48,88 @@ static const struct nettle_cipher *aes_with_key_size(size_t size) {
 }
 
 static CCCryptorStatus set_key(CCCryptorRef cryptor, CCAlgorithm algorithm, const void *key, size_t size) {
+    bool inverts = cryptor->decrypts && !is_stream(cryptor);
     switch (algorithm) {
     case kCCAlgorithmAES: {
         const struct nettle_cipher *aes = aes_with_key_size(size);
         if (!aes) return kCCKeySizeError;
-        nettle_set_key_func *expand_key = cryptor->decrypts ? aes->set_decrypt_key : aes->set_encrypt_key;
+        nettle_set_key_func *expand_key = inverts ? aes->set_decrypt_key : aes->set_encrypt_key;
         expand_key(&cryptor->key, key);
-        cryptor->cipher = cryptor->decrypts ? aes->decrypt : aes->encrypt;
+        cryptor->cipher = inverts ? aes->decrypt : aes->encrypt;
         cryptor->block_size = AES_BLOCK_SIZE;
         return kCCSuccess;
     }
     case kCCAlgorithmDES:
         if (size != kCCKeySizeDES) return kCCKeySizeError;
         des_set_key(&cryptor->key.des, key);
-        cryptor->cipher = (nettle_cipher_func *)(cryptor->decrypts ? des_decrypt : des_encrypt);
+        cryptor->cipher = (nettle_cipher_func *)(inverts ? des_decrypt : des_encrypt);
         cryptor->block_size = DES_BLOCK_SIZE;
         return kCCSuccess;
     case kCCAlgorithm3DES:
         if (size != kCCKeySize3DES) return kCCKeySizeError;
         des3_set_key(&cryptor->key.des3, key);
-        cryptor->cipher = (nettle_cipher_func *)(cryptor->decrypts ? des3_decrypt : des3_encrypt);
+        cryptor->cipher = (nettle_cipher_func *)(inverts ? des3_decrypt : des3_encrypt);
         cryptor->block_size = DES3_BLOCK_SIZE;
+        return kCCSuccess;
+    case kCCAlgorithmCAST:
+        if (size < kCCKeySizeMinCAST || size > kCCKeySizeMaxCAST) return kCCKeySizeError;
+        cast5_set_key(&cryptor->key.cast, size, key);
+        cryptor->cipher = (nettle_cipher_func *)(inverts ? cast128_decrypt : cast128_encrypt);
+        cryptor->block_size = kCCBlockSizeCAST;
+        return kCCSuccess;
+    case kCCAlgorithmRC2:
+        if (size < kCCKeySizeMinRC2 || size > kCCKeySizeMaxRC2) return kCCKeySizeError;
+        arctwo_set_key(&cryptor->key.rc2, size, key);
+        cryptor->cipher = (nettle_cipher_func *)(inverts ? arctwo_decrypt : arctwo_encrypt);
+        cryptor->block_size = kCCBlockSizeRC2;
+        return kCCSuccess;
+    case kCCAlgorithmBlowfish:
+        if (size < kCCKeySizeMinBlowfish || size > kCCKeySizeMaxBlowfish) return kCCKeySizeError;
+        blowfish_set_key(&cryptor->key.blowfish, size, key);
+        cryptor->cipher = (nettle_cipher_func *)(inverts ? blowfish_decrypt : blowfish_encrypt);
+        cryptor->block_size = kCCBlockSizeBlowfish;
+        return kCCSuccess;
+    case kCCAlgorithmRC4:
+        if (size < kCCKeySizeMinRC4 || size > kCCKeySizeMaxRC4) return kCCKeySizeError;
+        // The algorithm reads no more of a key than this.
+        arcfour_set_key(&cryptor->key.rc4, size < ARCFOUR_MAX_KEY_SIZE ? size : ARCFOUR_MAX_KEY_SIZE, key);
+        cryptor->mode = kCCModeRC4;
+        cryptor->block_size = 1;
         return kCCSuccess;
     default: return kCCParamError;
     }
 }
 
+// Makes the next block of the key stream. In CFB, the vector is then filled with the cipher text as that appears.
+static void advance_stream(CCCryptorRef cryptor) {
+    size_t size = cryptor->block_size;
+    cryptor->cipher(&cryptor->key, size, cryptor->stream, cryptor->vector);
+    cryptor->stream_position = 0;
+    if (cryptor->mode == kCCModeOFB) memcpy(cryptor->vector, cryptor->stream, size);
+    if (cryptor->mode == kCCModeCFB8) memmove(cryptor->vector, cryptor->vector + 1, size - 1);
+    if (cryptor->mode != kCCModeCTR) return;
+    while (size > 0 && ++cryptor->vector[size - 1] == 0) size--;
+}
+
+static void process_stream(CCCryptorRef cryptor, uint8_t *output, const uint8_t *input, size_t size) {
+    if (cryptor->mode == kCCModeRC4) {
+        arcfour_crypt(&cryptor->key.rc4, size, output, input);
+        return;
+    }
+    for (size_t i = 0; i < size; i++) {
+        if (cryptor->stream_position == cryptor->block_size || cryptor->mode == kCCModeCFB8) advance_stream(cryptor);
+        uint8_t given = input[i];
+        output[i] = given ^ cryptor->stream[cryptor->stream_position];
+        uint8_t encrypted = cryptor->decrypts ? given : output[i];
+        if (cryptor->mode == kCCModeCFB) cryptor->vector[cryptor->stream_position] = encrypted;
+        if (cryptor->mode == kCCModeCFB8) cryptor->vector[cryptor->block_size - 1] = encrypted;
+        cryptor->stream_position++;
+    }
+}
+
 // `size` is a multiple of the block size. The output may be the input itself.
 static void process_blocks(CCCryptorRef cryptor, uint8_t *output, const uint8_t *input, size_t size) {
-    if (!cryptor->chains)
+    if (cryptor->mode == kCCModeECB)
         cryptor->cipher(&cryptor->key, size, output, input);
     else if (cryptor->decrypts)
         cbc_decrypt(&cryptor->key, cryptor->cipher, cryptor->block_size, cryptor->vector, size, output, input);
@@ -72,18 +139,33 @@ static void process_blocks(CCCryptorRef cryptor, uint8_t *output, const uint8_t 
 
 CCCryptorStatus CCCryptorCreate(CCOperation operation, CCAlgorithm algorithm, CCOptions options, const void *key,
                                 size_t keySize, const void *vector, CCCryptorRef *cryptor) {
+    CCMode mode = options & kCCOptionECBMode ? kCCModeECB : kCCModeCBC;
+    CCPadding padding = options & kCCOptionPKCS7Padding ? ccPKCS7Padding : ccNoPadding;
+    return CCCryptorCreateWithMode(operation, mode, algorithm, padding, vector, key, keySize, NULL, 0, 0, 0, cryptor);
+}
+
+static bool is_known_mode(CCMode mode, CCAlgorithm algorithm) {
+    if (mode == kCCModeRC4) return algorithm == kCCAlgorithmRC4;
+    return (mode >= kCCModeECB && mode <= kCCModeCTR) || mode == kCCModeOFB || mode == kCCModeCFB8;
+}
+
+CCCryptorStatus CCCryptorCreateWithMode(CCOperation operation, CCMode mode, CCAlgorithm algorithm, CCPadding padding,
+                                        const void *vector, const void *key, size_t keySize, __unused const void *tweak,
+                                        __unused size_t tweakSize, int rounds, __unused CCModeOptions options,
+                                        CCCryptorRef *cryptor) {
     if (!cryptor || !key || operation > kCCDecrypt) return kCCParamError;
     *cryptor = NULL;
+    if (!is_known_mode(mode, algorithm) || rounds != 0) return kCCUnimplemented;
     CCCryptorRef created = calloc(1, sizeof *created);
     if (!created) return kCCMemoryFailure;
     created->decrypts = operation == kCCDecrypt;
-    created->pads = options & kCCOptionPKCS7Padding;
-    created->chains = !(options & kCCOptionECBMode);
+    created->mode = mode;
     CCCryptorStatus status = set_key(created, algorithm, key, keySize);
     if (status != kCCSuccess) {
         CCCryptorRelease(created);
         return status;
     }
+    created->pads = padding == ccPKCS7Padding && !is_stream(created);
     *cryptor = created;
     return CCCryptorReset(created, vector);
 }
@@ -91,8 +173,10 @@ CCCryptorStatus CCCryptorCreate(CCOperation operation, CCAlgorithm algorithm, CC
 CCCryptorStatus CCCryptorReset(CCCryptorRef cryptor, const void *vector) {
     if (!cryptor) return kCCParamError;
     cryptor->pending_size = 0;
+    cryptor->stream_position = cryptor->block_size;
     memset(cryptor->vector, 0, sizeof cryptor->vector);
-    if (vector && cryptor->chains) memcpy(cryptor->vector, vector, cryptor->block_size);
+    if (vector && cryptor->mode != kCCModeECB && cryptor->mode != kCCModeRC4)
+        memcpy(cryptor->vector, vector, cryptor->block_size);
     return kCCSuccess;
 }
 
@@ -103,6 +187,7 @@ CCCryptorStatus CCCryptorRelease(CCCryptorRef cryptor) {
 }
 
 size_t CCCryptorGetOutputLength(CCCryptorRef cryptor, size_t inputSize, bool final) {
+    if (is_stream(cryptor)) return inputSize;
     size_t total = cryptor->pending_size + inputSize;
     size_t in_whole_blocks = total - total % cryptor->block_size;
     if (final) return cryptor->pads && !cryptor->decrypts ? in_whole_blocks + cryptor->block_size : total;
@@ -122,6 +207,10 @@ CCCryptorStatus CCCryptorUpdate(CCCryptorRef cryptor, const void *input, size_t 
     size_t size = CCCryptorGetOutputLength(cryptor, inputSize, false);
     if (!announce(size, room, written)) return kCCBufferTooSmall;
     if (inputSize == 0) return kCCSuccess;
+    if (is_stream(cryptor)) {
+        process_stream(cryptor, output, input, size);
+        return kCCSuccess;
+    }
     if (size == 0) {
         memcpy(cryptor->pending + cryptor->pending_size, input, inputSize);
         cryptor->pending_size += inputSize;

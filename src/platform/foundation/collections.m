@@ -1,4 +1,5 @@
 #import <Foundation/Foundation.h>
+#include <objc/runtime.h>
 
 typedef BOOL (^IndexTest)(NSUInteger index, BOOL *stop);
 
@@ -112,6 +113,14 @@ static NSIndexSet *passing(NSIndexSet *set, NSRange range, NSEnumerationOptions 
 
 - (NSString *)base64Encoding {
     return [self base64EncodedStringWithOptions:0];
+}
+
+@end
+
+@implementation NSSortDescriptor (HoldfastCollections)
+
+- (NSComparator)comparator {
+    return object_getIvar(self, class_getInstanceVariable(NSSortDescriptor.class, "_comparator"));
 }
 
 @end

@@ -1,11 +1,6 @@
-#import <Foundation/Foundation.h>
-#include <limits.h>
+#import "file_errors.h"
 
-// From the patch of Base that reports file errors.
-@interface NSError (GSFileErrors)
-+ (void)_report:(NSError **)error code:(int)number path:(NSString *)path writing:(BOOL)writing;
-+ (void)_report:(NSError **)error unreadablePath:(NSString *)path;
-@end
+#include <limits.h>
 
 static void report(NSError **error, NSInteger code, NSString *description) {
     if (!error) return;
@@ -195,6 +190,12 @@ static BOOL succeeds(NSError **error, NSInteger code, void(NS_NOESCAPE ^ work)(v
 
 + (instancetype)outputStreamWithURL:(NSURL *)url append:(BOOL)append {
     return url.isFileURL ? [self outputStreamToFileAtPath:url.path append:append] : nil;
+}
+
+- (instancetype)initWithURL:(NSURL *)url append:(BOOL)append {
+    if (url.isFileURL) return [self initToFileAtPath:url.path append:append];
+    [self release];
+    return nil;
 }
 
 @end

@@ -17,3 +17,15 @@ NSKeyValueOperator const NSSumKeyValueOperator = @"sum";
 NSKeyValueOperator const NSUnionOfArraysKeyValueOperator = @"unionOfArrays";
 NSKeyValueOperator const NSUnionOfObjectsKeyValueOperator = @"unionOfObjects";
 NSKeyValueOperator const NSUnionOfSetsKeyValueOperator = @"unionOfSets";
+
+NSExceptionName const NSDecimalNumberDivideByZeroException = @"NSDecimalNumberDivideByZeroException";
+NSExceptionName const NSDecimalNumberExactnessException = @"NSDecimalNumberExactnessException";
+NSExceptionName const NSDecimalNumberOverflowException = @"NSDecimalNumberOverflowException";
+NSExceptionName const NSDecimalNumberUnderflowException = @"NSDecimalNumberUnderflowException";
+NSErrorDomain const NSMachErrorDomain = @"NSMachErrorDomain";
+NSProgressKind const NSProgressKindFile = @"NSProgressKindFile";
+NSProgressUserInfoKey const NSProgressEstimatedTimeRemainingKey = @"NSProgressEstimatedTimeRemainingKey";
+NSProgressUserInfoKey const NSProgressThroughputKey = @"NSProgressThroughputKey";
+NSProgressUserInfoKey const NSProgressFileURLKey = @"NSProgressFileURLKey";
+NSProgressUserInfoKey const NSProgressFileTotalCountKey = @"NSProgressFileTotalCountKey";
+NSProgressUserInfoKey const NSProgressFileCompletedCountKey = @"NSProgressFileCompletedCountKey";

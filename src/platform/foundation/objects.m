@@ -168,3 +168,11 @@ static const char quality_key;
 }
 
 @end
+
+@implementation NSUUID (HoldfastObjects)
+
+- (NSComparisonResult)compare:(NSUUID *)other {
+    return [self.UUIDString compare:other.UUIDString];
+}
+
+@end

@@ -1,22 +1,19 @@
 #import <Foundation/Foundation.h>
 
+#include <unicode/uregex.h>
+
 static NSString *changed(NSString *string, void (*change)(CFMutableStringRef, CFLocaleRef), NSLocale *locale) {
     NSMutableString *result = [NSMutableString stringWithString:string];
     change((CFMutableStringRef)result, (CFLocaleRef)locale);
     return result;
 }
 
-// The POSIX locale, which a server usually has, compares code points whatever the options say.
-static NSLocale *collating_locale(void) {
-    NSLocale *locale = NSLocale.currentLocale;
-    return [locale.localeIdentifier hasSuffix:@"POSIX"] ? [NSLocale localeWithLocaleIdentifier:@"en_US"] : locale;
-}
-
 @implementation NSString (HoldfastStrings)
 
 - (BOOL)localizedCaseInsensitiveContainsString:(NSString *)string {
     NSRange all = NSMakeRange(0, self.length);
-    return [self rangeOfString:string options:NSCaseInsensitiveSearch range:all locale:collating_locale()].length > 0;
+    return
+        [self rangeOfString:string options:NSCaseInsensitiveSearch range:all locale:NSLocale.currentLocale].length > 0;
 }
 
 - (BOOL)localizedStandardContainsString:(NSString *)string {
@@ -27,11 +24,11 @@ static NSLocale *collating_locale(void) {
     return [self rangeOfString:string
                        options:NSCaseInsensitiveSearch | NSDiacriticInsensitiveSearch
                          range:NSMakeRange(0, self.length)
-                        locale:collating_locale()];
+                        locale:NSLocale.currentLocale];
 }
 
 - (NSComparisonResult)localizedStandardCompare:(NSString *)string {
-    NSLocale *locale = collating_locale();
+    NSLocale *locale = NSLocale.currentLocale;
     NSRange all = NSMakeRange(0, self.length);
     NSComparisonResult order = [self compare:string
                                      options:NSCaseInsensitiveSearch | NSNumericSearch
@@ -185,6 +182,37 @@ static void enumerate_runs(NSRange rest, NSAttributedStringEnumerationOptions op
 
 - (NSString *)currencySymbol {
     return [self objectForKey:NSLocaleCurrencySymbol];
+}
+
+@end
+
+@implementation NSMutableString (HoldfastStrings)
+
+- (BOOL)applyTransform:(NSStringTransform)transform
+               reverse:(BOOL)reverse
+                 range:(NSRange)range
+          updatedRange:(NSRangePointer)updatedRange {
+    NSString *result = [[self substringWithRange:range] stringByApplyingTransform:transform reverse:reverse];
+    if (!result) return NO;
+    [self replaceCharactersInRange:range withString:result];
+    if (updatedRange) *updatedRange = NSMakeRange(range.location, result.length);
+    return YES;
+}
+
+@end
+
+@implementation NSTextCheckingResult (HoldfastStrings)
+
+- (NSRange)rangeWithName:(NSString *)name {
+    NSRegularExpression *expression = self.regularExpression;
+    uint32_t flags = 0;
+    if (expression.options & NSRegularExpressionAllowCommentsAndWhitespace) flags |= UREGEX_COMMENTS;
+    UErrorCode status = U_ZERO_ERROR;
+    const UChar *pattern = (const void *)[expression.pattern cStringUsingEncoding:NSUTF16StringEncoding];
+    URegularExpression *compiled = uregex_open(pattern, (int32_t)expression.pattern.length, flags, NULL, &status);
+    int32_t group = uregex_groupNumberFromCName(compiled, name.UTF8String, -1, &status);
+    uregex_close(compiled);
+    return U_SUCCESS(status) ? [self rangeAtIndex:(NSUInteger)group] : NSMakeRange(NSNotFound, 0);
 }
 
 @end

@@ -40,3 +40,20 @@
 - (instancetype)initWithBase64Encoding:(NSString *)text;
 - (NSString *)base64Encoding;
 @end
+
+@interface NSSortDescriptor (HoldfastCollections)
+/// Nil for a descriptor that has a selector.
+@property(readonly) NSComparator comparator;
+@end
+
+/// The first names of these factories.
+@interface NSHashTable (HoldfastCollections)
++ (id)hashTableWithWeakObjects;
+@end
+
+@interface NSMapTable (HoldfastCollections)
++ (id)mapTableWithStrongToStrongObjects;
++ (id)mapTableWithStrongToWeakObjects;
++ (id)mapTableWithWeakToStrongObjects;
++ (id)mapTableWithWeakToWeakObjects;
+@end

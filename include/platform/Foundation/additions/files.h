@@ -58,6 +58,7 @@ enum { NSDataWritingWithoutOverwriting = 1UL << 1 };
 
 @interface NSOutputStream (HoldfastFiles)
 + (instancetype)outputStreamWithURL:(NSURL *)url append:(BOOL)append;
+- (instancetype)initWithURL:(NSURL *)url append:(BOOL)append;
 @end
 
 @interface NSHTTPURLResponse (HoldfastFiles)

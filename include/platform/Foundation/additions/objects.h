@@ -71,3 +71,11 @@ typedef struct {
 @property(readonly, copy) NSString *userName;
 @property(readonly, copy) NSString *fullUserName;
 @end
+
+@interface NSUserDefaults (HoldfastSuites)
+- (instancetype)initWithSuiteName:(NSString *)name;
+@end
+
+@interface NSUUID (HoldfastObjects)
+- (NSComparisonResult)compare:(NSUUID *)other;
+@end

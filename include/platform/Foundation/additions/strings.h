@@ -12,6 +12,12 @@ typedef NSString *NSStringTransform;
 #define NSStringTransformFullwidthToHalfwidth HOLDFAST_TRANSFORM(kCFStringTransformFullwidthHalfwidth)
 #define NSStringTransformHiraganaToKatakana HOLDFAST_TRANSFORM(kCFStringTransformHiraganaKatakana)
 #define NSStringTransformLatinToCyrillic HOLDFAST_TRANSFORM(kCFStringTransformLatinCyrillic)
+#define NSStringTransformLatinToArabic @"Latin-Arabic"
+#define NSStringTransformLatinToHangul @"Latin-Hangul"
+#define NSStringTransformLatinToHebrew @"Latin-Hebrew"
+#define NSStringTransformLatinToHiragana @"Latin-Hiragana"
+#define NSStringTransformLatinToKatakana @"Latin-Katakana"
+#define NSStringTransformLatinToThai @"Latin-Thai"
 #define NSStringTransformLatinToGreek HOLDFAST_TRANSFORM(kCFStringTransformLatinGreek)
 #define NSStringTransformMandarinToLatin HOLDFAST_TRANSFORM(kCFStringTransformMandarinLatin)
 #define NSStringTransformStripCombiningMarks HOLDFAST_TRANSFORM(kCFStringTransformStripCombiningMarks)
@@ -73,4 +79,15 @@ typedef NS_OPTIONS(NSUInteger, NSAttributedStringEnumerationOptions) {
 @property(readonly, copy) NSString *groupingSeparator;
 @property(readonly, copy) NSString *currencyCode;
 @property(readonly, copy) NSString *currencySymbol;
+@end
+
+@interface NSMutableString (HoldfastStrings)
+- (BOOL)applyTransform:(NSStringTransform)transform
+               reverse:(BOOL)reverse
+                 range:(NSRange)range
+          updatedRange:(NSRangePointer)updatedRange;
+@end
+
+@interface NSTextCheckingResult (HoldfastStrings)
+- (NSRange)rangeWithName:(NSString *)name;
 @end

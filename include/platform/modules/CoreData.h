@@ -1,0 +1,3 @@
+// What `@import CoreData;` brings.
+@import Foundation;
+#import <CoreData/CoreData.h>
