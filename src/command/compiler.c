@@ -72,11 +72,31 @@ static Attempt run_clang(const BuildOptions *options, const Words *arguments, co
     return attempt;
 }
 
-// Modules change what a program sees of the headers, so only one that asks for them gets them. The @import may be in
-// any header, and only clang can tell.
-static bool should_retry_with_modules(const Attempt *attempt, const BuildOptions *options, const Words *arguments) {
-    if (attempt->status == 0 || options->base != BASE_PLATFORM) return false;
-    return hint_needs_modules(attempt->messages) && !job_from_arguments(arguments).reads_standard_input;
+// Modules, and the headers that stand for UIKit's and AppKit's, change what a program sees, so only one that asks for
+// them gets them. The import may be in any header, and only clang can tell. Returns whether it added any flags.
+static bool add_flags_asked_for(Words *flags, const Attempt *attempt) {
+    size_t count = flags->count;
+    if (hint_needs_modules(attempt->messages)) words_add_all(flags, module_flags);
+    if (hint_needs_interface_kit(attempt->messages))
+        WORDS_ADD(flags, "-idirafter", format("%s/platform/habitual", include_path()));
+    return flags->count > count;
+}
+
+static Attempt run_clang_as_asked(const BuildOptions *options, const Words *arguments, const char *const *environment) {
+    enum { MOST_RETRIES = 2 }; // one for each of the two
+    Attempt attempt = run_clang(options, arguments, environment);
+    if (options->base != BASE_PLATFORM || job_from_arguments(arguments).reads_standard_input) return attempt;
+    Words flags = {0};
+    for (int i = 0; i < MOST_RETRIES && attempt.status != 0 && add_flags_asked_for(&flags, &attempt); i++) {
+        Words all = {0};
+        words_add_all(&all, flags.items);
+        words_add_all(&all, arguments->items);
+        free(attempt.messages);
+        attempt = run_clang(options, &all, environment);
+        free((void *)all.items);
+    }
+    free((void *)flags.items);
+    return attempt;
 }
 
 // A program that brings its own NSArray, say, was written for the small base. Everything in a process must agree on the
@@ -91,15 +111,7 @@ static bool should_retry_on_small_base(const Attempt *attempt, const BuildOption
 }
 
 void compile(const BuildOptions *options, const Words *arguments, const char *const *environment) {
-    Attempt attempt = run_clang(options, arguments, environment);
-    if (should_retry_with_modules(&attempt, options, arguments)) {
-        Words with_modules = {0};
-        words_add_all(&with_modules, module_flags);
-        words_add_all(&with_modules, arguments->items);
-        free(attempt.messages);
-        attempt = run_clang(options, &with_modules, environment);
-        free((void *)with_modules.items);
-    }
+    Attempt attempt = run_clang_as_asked(options, arguments, environment);
     if (should_retry_on_small_base(&attempt, options, arguments)) {
         BuildOptions small = *options;
         small.base = BASE_SMALL;

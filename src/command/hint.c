@@ -69,6 +69,10 @@ bool hint_needs_modules(const char *messages) {
     return mentions(messages, "'@import' when (C\\+\\+ )?modules are disabled");
 }
 
+bool hint_needs_interface_kit(const char *messages) {
+    return mentions(messages, "'(UIKit/UIKit|AppKit/AppKit)\\.h' file not found");
+}
+
 bool hint_redefines_platform(const char *messages) {
     return mentions(messages,
                     "error.*(duplicate interface definition for class|redefinition of|conflicting types for) '" NAME);

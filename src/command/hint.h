@@ -9,6 +9,9 @@ bool hint_compiler_is_unsuitable(const char *messages);
 // Whether clang met an @import.
 bool hint_needs_modules(const char *messages);
 
+// Whether a source imports the main header of UIKit or AppKit.
+bool hint_needs_interface_kit(const char *messages);
+
 // Whether the program defines something that the whole platform has too.
 bool hint_redefines_platform(const char *messages);
 

@@ -30,6 +30,12 @@ class Platform(Workspace):
                 self.assertEqual(self.holdfast("cc", "-Wall", "main.m", *flags.split()).stderr, "")
                 self.execute("env", "-i", "./a.out", status=5)
 
+    def test_only_a_file_that_imports_uikit_has_its_header(self) -> None:
+        self.write("habit.m", "#import <UIKit/UIKit.h>\nCALayer *layer;\n")
+        self.write("asks.m", "#if __has_include(<UIKit/UIKit.h>)\n#error it is found\n#endif\n")
+        for name in "habit.m", "asks.m":
+            self.assertEqual(self.holdfast("cc", "-c", name).stderr, "")
+
     def test_a_static_program_has_the_small_base(self) -> None:
         self.assertEqual(self.holdfast("run", "-static", self.write("hello.m", HELLO)).stdout, HELLO_OUTPUT)
         self.write("main.m", FOUNDATION + BODY)
@@ -70,7 +76,7 @@ class Platform(Workspace):
         self.assertRegex(self.holdfast("cc", "-c", "main.m", status=1).stderr, "holdfast: if UIKit is Apple's")
 
     def test_what_we_lack_gets_a_hint(self) -> None:
-        for name, text in [("UIKit/UIKit.h", "#import <UIKit/UIKit.h>"),
+        for name, text in [("UIView", "#import <UIKit/UIKit.h>\nUIView *view;"),
                            ("NSSpeechSynthesizer", "@interface NSSpeechSynthesizer\n+ (void)run;\n@end\n"
                                                    "int main(void) { [NSSpeechSynthesizer run]; }"),
                            ("SecKeyRef", "SecKeyRef key;"),

@@ -272,7 +272,8 @@ static void files(void) {
                 @[ [NSString stringWithContentsOfFile:@"tree/old"], [NSString stringWithContentsOfFile:@"tree/link"] ]);
     NSDirectoryEnumerator *items = [manager enumeratorAtPath:@"tree"];
     int count = 0;
-    for (; items.nextObject; count++) {
+    for (__unused NSString *item in items) {
+        count++;
         CHECK_EQUAL(items.level, 1);
         [items skipDescendants];
     }

@@ -38,7 +38,7 @@ class Projects(Workspace):
         self.write("My Sources/Private/Sides.h", "#define SIDE 2\n")
         self.write("My Sources/Private/Time.h", "#error This is not the system's.\n")
         self.write("My Sources/Old/Area.m", "#if !__has_feature(objc_arc)\nint area(void) { return 4; }\n#endif\n")
-        self.write("My Sources/ViewMac.m", "#import <AppKit/AppKit.h>\n")
+        self.write("My Sources/ViewMac.m", "#import <AppKit/NSView.h>\n")
         self.write("My Sources/main.c", "int main(void) { return 3; }\n")
         self.write("Tests/Data/größe.txt", "big")
         self.write("Tests/AreaTests.m", TESTS)

@@ -6,15 +6,24 @@
 #include <elfutils/libdwfl.h>
 #include <string.h>
 
-static Dwfl_Line *first_line_of(Dwfl_Module *module, const char *name) {
+// Returns 0 if there is no such function.
+static GElf_Addr address_of(Dwfl_Module *module, const char *name) {
     int count = dwfl_module_getsymtab(module);
     for (int i = 0; i < count; i++) {
         GElf_Sym symbol;
         GElf_Addr address;
         const char *found = dwfl_module_getsym_info(module, i, &symbol, &address, NULL, NULL, NULL);
-        if (!found || GELF_ST_TYPE(symbol.st_info) != STT_FUNC) continue;
-        if (strcmp(readable_name(found), name) == 0) return dwfl_module_getsrc(module, address);
+        if (found && GELF_ST_TYPE(symbol.st_info) == STT_FUNC && strcmp(readable_name(found), name) == 0)
+            return address;
     }
+    return 0;
+}
+
+// libdw's own search relies on .debug_aranges, which clang does not emit.
+static Dwarf_Line *line_at(Dwfl_Module *module, GElf_Addr address) {
+    Dwarf_Addr bias;
+    for (Dwarf_Die *unit = NULL; (unit = dwfl_module_nextcu(module, unit, &bias));)
+        if (dwarf_haspc(unit, address - bias) > 0) return dwarf_getsrc_die(unit, address - bias);
     return NULL;
 }
 
@@ -23,11 +32,12 @@ void place_at_method(Note *note, const char *executable, const char *name) {
     Dwfl *session = dwfl_begin(&callbacks);
     Dwfl_Module *module = dwfl_report_offline(session, executable, executable, -1);
     dwfl_report_end(session, NULL, NULL);
-    int line;
-    const char *file = module ? dwfl_lineinfo(first_line_of(module, name), NULL, &line, NULL, NULL, NULL) : NULL;
-    if (file) {
-        note->file = format("%s", file);
-        note->line = line;
+    GElf_Addr address = module ? address_of(module, name) : 0;
+    Dwarf_Line *line = address ? line_at(module, address) : NULL;
+    int number;
+    if (line && dwarf_lineno(line, &number) == 0) {
+        note->file = format("%s", dwarf_linesrc(line, NULL, NULL));
+        note->line = number;
     }
     dwfl_end(session);
 }
