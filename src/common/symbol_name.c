@@ -24,6 +24,9 @@ __attribute__((weak)) char *__cxa_demangle(const char *symbol, char *buffer, siz
 // Blocks' functions are called "__main_block_invoke" or "__10-[Cat feed]_block_invoke_2".
 const char *readable_name(const char *symbol) {
     if (!symbol) return NULL;
+    // The optimiser's copy of a method has a suffix, such as ".direct".
+    bool is_method = starts_with(symbol, "_i_") || starts_with(symbol, "_c_") || symbol[0] == '-' || symbol[0] == '+';
+    if (is_method && strchr(symbol, '.')) symbol = format("%.*s", (int)strcspn(symbol, "."), symbol);
     const char *demangled =
         starts_with(symbol, "_Z") && __cxa_demangle ? __cxa_demangle(symbol, NULL, NULL, NULL) : NULL;
     if (demangled) return demangled;

@@ -1,4 +1,5 @@
 #import "scenario.h"
+#include <fcntl.h>
 #include <semaphore.h>
 #include <sys/mman.h>
 
@@ -214,7 +215,8 @@ SCENARIO(closes_descriptors) {
 
 SCENARIO(reuses_descriptors) {
     leak(NULL);
-    int own = fileno(fopen("own", "w"));
+    int own = creat("own", 0600);
+    if (own < 0) abort();
     for (int file = own + 1; file < 1024; file++)
         if (close(file) == 0) dup2(own, file);
 }
