@@ -95,7 +95,21 @@ static void save_and_load_list(NSArray<JournalEntry *> *entries, NSPropertyListF
     REQUIRE([loaded isEqualToArray:list]);
 }
 
-CASE(journal, 4000) {
+static void save_and_load_archive(NSArray<JournalEntry *> *entries) {
+    NSData *saved = [NSKeyedArchiver archivedDataWithRootObject:entries];
+    NSArray<JournalEntry *> *loaded = [NSKeyedUnarchiver unarchiveObjectWithData:saved];
+    REQUIRE([loaded.lastObject.propertyList isEqual:entries.lastObject.propertyList]);
+}
+
+// Each day is a document of its own. Saving many entries in one takes unpatched Base quadratic time, which would
+// outweigh everything else.
+static void save_days(NSArray<JournalEntry *> *entries, NSUInteger days, void (^save)(NSArray<JournalEntry *> *)) {
+    enum { entries_per_day = 8 };
+    for (NSUInteger day = 0; day < days; day++)
+        save([entries subarrayWithRange:NSMakeRange(day * entries_per_day, entries_per_day)]);
+}
+
+CASE(journal, 6000) {
     __block NSArray<JournalEntry *> *entries;
     step("import", ^{
         entries = import_log(write_log(n));
@@ -103,16 +117,19 @@ CASE(journal, 4000) {
     step("export", ^{
         REQUIRE([export_table(entries) hasPrefix:@"<tr><td>2023-11-14 22:13<td>"]);
     });
-    NSArray<JournalEntry *> *recent = [entries subarrayWithRange:NSMakeRange((NSUInteger)n * 3 / 4, (NSUInteger)n / 4)];
     step("XML list", ^{
-        save_and_load_list(recent, NSPropertyListXMLFormat_v1_0);
+        save_days(entries, 100, ^(NSArray *day) {
+            save_and_load_list(day, NSPropertyListXMLFormat_v1_0);
+        });
     });
     step("binary list", ^{
-        save_and_load_list(recent, NSPropertyListBinaryFormat_v1_0);
+        save_days(entries, 100, ^(NSArray *day) {
+            save_and_load_list(day, NSPropertyListBinaryFormat_v1_0);
+        });
     });
     step("archive", ^{
-        NSArray *loaded =
-            [NSKeyedUnarchiver unarchiveObjectWithData:[NSKeyedArchiver archivedDataWithRootObject:recent]];
-        REQUIRE([[loaded.lastObject propertyList] isEqual:recent.lastObject.propertyList]);
+        save_days(entries, 25, ^(NSArray *day) {
+            save_and_load_archive(day);
+        });
     });
 }

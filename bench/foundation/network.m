@@ -85,7 +85,7 @@ CASE(network, 10000) {
         friends = make_friends(n);
     });
     step("distances", ^{
-        for (NSNumber *start in @[ @0, @(n / 2), @(n - 1) ]) REQUIRE((long)distances_from(start, friends).count == n);
+        for (NSNumber *start in @[ @0, @(n - 1) ]) REQUIRE((long)distances_from(start, friends).count == n);
     });
     step("mutual friends", ^{
         // Each triangle is seen from its three sides.

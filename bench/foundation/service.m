@@ -1,5 +1,5 @@
 // The client of a web service: it reads pages of JSON into model objects, validates and merges them into a store,
-// and writes them back. An operation is one order.
+// and writes some back. An operation is one order.
 #import "program.h"
 
 enum { orders_per_page = 20, lines_per_order = 3, customer_count = 400 };
@@ -99,20 +99,29 @@ static BOOL is_valid(Order *order) {
     return YES;
 }
 
+// A line for each product, with the best sellers first.
+static NSArray<NSString *> *totals_by_product(NSArray<Order *> *orders) {
+    NSMutableDictionary<NSString *, NSNumber *> *totals = [NSMutableDictionary dictionary];
+    for (Order *order in orders)
+        for (OrderLine *line in order.lines)
+            totals[line.code] = @(totals[line.code].doubleValue + line.price * (double)line.quantity);
+    NSMutableArray *lines = [NSMutableArray array];
+    for (NSString *code in [totals keysSortedByValueUsingSelector:@selector(compare:)].reverseObjectEnumerator)
+        [lines addObject:[NSString stringWithFormat:@"%@ %12.2f", code, totals[code].doubleValue]];
+    return lines;
+}
+
 CASE(service, 3000) {
     NSMutableArray<NSDictionary *> *sent = [NSMutableArray array], *received = [NSMutableArray array];
     NSMutableArray<NSData *> *pages = [NSMutableArray array];
     NSMutableArray<Order *> *orders = [NSMutableArray array];
-    step("models to dictionaries", ^{
-        unsigned long state = 2;
-        for (long i = 0; i < n; i++) [sent addObject:make_order(i, &state).dictionary];
-    });
-    step("write JSON", ^{
-        for (long first = 0; first < n; first += orders_per_page) {
-            NSArray *results = [sent subarrayWithRange:NSMakeRange((NSUInteger)first, orders_per_page)];
-            [pages addObject:[NSJSONSerialization dataWithJSONObject:@{@"results" : results} options:0 error:NULL]];
-        }
-    });
+    unsigned long state = 2;
+    for (long i = 0; i < n; i++) [sent addObject:make_order(i, &state).dictionary];
+    for (long first = 0; first < n; first += orders_per_page) {
+        NSArray *results = [sent subarrayWithRange:NSMakeRange((NSUInteger)first, orders_per_page)];
+        [pages addObject:[NSJSONSerialization dataWithJSONObject:@{@"results" : results} options:0 error:NULL]];
+    }
+    start_clock();
     step("read JSON", ^{
         for (NSData *page in pages) {
             NSDictionary *reply = [NSJSONSerialization JSONObjectWithData:page options:0 error:NULL];
@@ -125,6 +134,9 @@ CASE(service, 3000) {
             REQUIRE(is_valid(order));
             [orders addObject:order];
         }
+    });
+    step("totals", ^{
+        REQUIRE(totals_by_product(orders).count > (NSUInteger)n);
     });
     step("merge", ^{
         NSMutableDictionary<NSNumber *, NSDictionary *> *store = [NSMutableDictionary dictionary];
@@ -141,5 +153,12 @@ CASE(service, 3000) {
             latest[order.email.lowercaseString] = summary;
         }
         REQUIRE(latest.count == customer_count);
+    });
+    step("write JSON", ^{
+        for (Order *order in orders) {
+            if (!order.note) continue;
+            order.note = [order.note stringByAppendingString:@" (seen)"];
+            REQUIRE([NSJSONSerialization dataWithJSONObject:order.dictionary options:0 error:NULL].length > 200);
+        }
     });
 }
