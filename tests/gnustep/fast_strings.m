@@ -196,6 +196,17 @@ static void repeated_patterns(void) {
         CHECK(![NSRegularExpression regularExpressionWithPattern:@"(" options:0 error:NULL]);
 }
 
+static void inverted_sets(void) {
+    NSCharacterSet *set = [NSCharacterSet characterSetWithCharactersInString:@"a,😀"], *inverse = set.invertedSet;
+    NSMutableCharacterSet *expected = [set mutableCopy];
+    [expected invert];
+    CHECK([inverse isEqual:expected] && [expected isEqual:[inverse mutableCopy]] && [inverse.invertedSet isEqual:set]);
+    CHECK([inverse characterIsMember:0x2603] && ![inverse longCharacterIsMember:0x1f600]);
+    CHECK_OBJECT([@"xa,☃😀y" componentsSeparatedByCharactersInSet:inverse], @[ @"", @"a,", @"😀", @"" ]);
+    CHECK_OBJECT([@"x☃a-,y" stringByTrimmingCharactersInSet:inverse], @"a-,");
+    CHECK([[NSUnarchiver unarchiveObjectWithData:[NSArchiver archivedDataWithRootObject:inverse]] isEqual:expected]);
+}
+
 static void long_dates(void) {
     NSDateFormatter *formatter = [NSDateFormatter new];
     for (NSUInteger dashes = 122; dashes < 127; dashes++) {
@@ -221,6 +232,7 @@ int main(void) {
         numbers_as_text();
         objects_in_formats();
         repeated_patterns();
+        inverted_sets();
         long_dates();
         misuse();
     }

@@ -6,7 +6,7 @@
 typedef struct {
     void *units;
     size_t length, capacity; // in units
-    bool wide;
+    size_t wide;             // A whole word, because a wider load of a byte that was just stored has to wait.
     unichar first_units[256];
 } HfBuilder;
 

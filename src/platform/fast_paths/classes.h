@@ -20,7 +20,7 @@ typedef struct {
     Class boolean, int_number, long_number, double_number;
     Class array, inline_array, mutable_array;
     Class dictionary, mutable_dictionary;
-    Class character_set, standard_character_set, mutable_character_set;
+    Class character_set, standard_character_set, mutable_character_set, inverted_character_set;
     // Bounds on their addresses, which turn down the classes of other images at once.
     uintptr_t lowest, span;
 } HfClasses;
@@ -58,6 +58,11 @@ typedef struct {
     unsigned wide : 1, owns_units : 1, : 2;
     unsigned hash : 28; // 0 until it is known
 } HfStringFields;
+
+typedef struct {
+    HfStringFields string;
+    unsigned capacity;
+} HfMutableStringFields;
 
 // NSConstantString.
 typedef struct {
@@ -116,10 +121,14 @@ HF_PRIVATE id hf_dictionary_value(id dictionary, id key);
 HF_INLINE const HfBitmapFields *hf_bitmap_fields(id object) {
     Class cls = hf_isa(object);
     bool is_known = cls == hf_classes.standard_character_set || cls == hf_classes.character_set ||
-                    cls == hf_classes.mutable_character_set;
+                    cls == hf_classes.mutable_character_set || cls == hf_classes.inverted_character_set;
     return is_known ? (const HfBitmapFields *)object : NULL;
 }
 
 HF_INLINE bool hf_bitmap_has(const HfBitmapFields *set, unsigned character) {
-    return character / 8 < set->size && set->bits[character / 8] >> character % 8 & 1;
+    bool bit = character / 8 < set->size && set->bits[character / 8] >> character % 8 & 1;
+    return bit != (set->isa == hf_classes.inverted_character_set);
 }
+
+// -invertedSet for one of Base's immutable character sets. For any other object, nil.
+HF_PRIVATE id hf_invert_set(id set);

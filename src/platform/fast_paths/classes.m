@@ -33,6 +33,7 @@ void hf_find_classes(void) {
         .character_set = find("NSBitmapCharSet"),
         .standard_character_set = find("_GSStaticCharSet"),
         .mutable_character_set = find("NSMutableBitmapCharSet"),
+        .inverted_character_set = find("GSInvertedCharSet"),
     };
     hf_classes.lowest = lowest;
     hf_classes.span = highest - lowest;

@@ -9,8 +9,8 @@ enum { most_directives = 24, largest_count = 200, unspecified = -1, default_prec
 typedef struct {
     size_t start, end; // in the format
     int width, precision;
+    int conversion;
     bool pads_right, pads_with_zeros, is_long;
-    unichar conversion;
 } Directive;
 
 // Reading the format.
@@ -72,6 +72,10 @@ static void append_padding(HfBuilder *result, unichar filler, size_t count) {
 }
 
 static void append_padded(HfBuilder *result, const Directive *directive, HfText text) {
+    if (directive->width == 0) {
+        hf_append(result, text);
+        return;
+    }
     size_t padding = (size_t)directive->width > text.length ? (size_t)directive->width - text.length : 0;
     if (directive->pads_with_zeros && hf_text_at(text, 0) == '-') {
         hf_append_unit(result, '-');
@@ -80,6 +84,13 @@ static void append_padded(HfBuilder *result, const Directive *directive, HfText 
     if (!directive->pads_right) append_padding(result, directive->pads_with_zeros ? '0' : ' ', padding);
     hf_append(result, text);
     if (directive->pads_right) append_padding(result, ' ', padding);
+}
+
+static void append_character(HfBuilder *result, const Directive *directive, unichar unit) {
+    if (directive->width == 0)
+        hf_append_unit(result, unit);
+    else
+        append_padded(result, directive, (HfText){&unit, 1, true});
 }
 
 static void append_string(HfBuilder *result, const Directive *directive, NSString *string) {
@@ -149,8 +160,8 @@ static void append_argument(HfBuilder *result, const Directive *directive, va_li
     case '%': hf_append_unit(result, '%'); break;
     case '@': append_object(result, directive, va_arg(*arguments, id)); break;
     case 's': append_c_string(result, directive, va_arg(*arguments, const char *)); break;
-    case 'c': append_padded(result, directive, (HfText){&(uint8_t){(uint8_t)va_arg(*arguments, int)}, 1, false}); break;
-    case 'C': append_padded(result, directive, (HfText){&(unichar){(unichar)va_arg(*arguments, int)}, 1, true}); break;
+    case 'c': append_character(result, directive, (uint8_t)va_arg(*arguments, int)); break;
+    case 'C': append_character(result, directive, (unichar)va_arg(*arguments, int)); break;
     case 'f':
     case 'g': append_real(result, *directive, va_arg(*arguments, double)); break;
     default:

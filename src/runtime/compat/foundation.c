@@ -37,6 +37,8 @@ static void adopt_pool_class(Class cls) {
 void hf_foundation_adapt(Class cls) {
     const char *name = hf_class_name(cls);
     if (hf_same_text(name, "NSConstantString")) make_immortal(cls);
+    // Base's -retain and -release for these do nothing, so they need not be sent.
+    if (hf_same_text(name, "__NSCFBoolean") || hf_same_text(name, "NSNull")) make_immortal(cls);
     if (hf_same_text(name, "NSAutoreleasePool")) adopt_pool_class(cls);
     if (hf_same_text(name, "GSCInlineString")) replace_size_methods(cls->info->image);
 }
