@@ -24,3 +24,6 @@ void hf_name_ivars(LLVMModuleRef module);
 
 // With -flto, lowers the ARC intrinsics that the linker's code generator does not know.
 void hf_prepare_arc_for_linker(LLVMModuleRef module);
+
+// Makes -fno-plt apply to the runtime's functions.
+void hf_bypass_plt(LLVMModuleRef module);

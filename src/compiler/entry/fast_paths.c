@@ -64,20 +64,28 @@ bool hf_inline_is_plain_or_nil(const void *object) { return !object || IS_PLAIN(
 
 // Counting.
 
+#define COUNTS_PLAINLY(object, unusual)                                                                                \
+    (HF_HAS_PLAIN_ADDITION && IS_PLAIN(object) && likely(hf_is_single_threaded()) &&                                   \
+     likely(!(*(volatile uint8_t *)header_of(object) & (unusual))))
+
+enum { RECORD = 1 << HF_HEADER_RECORD_BIT, DYING = 1 << HF_HEADER_DYING_BIT };
+
 void hf_inline_retain(void *object) {
     if (!object) return;
-    if (!IS_PLAIN(object) || unlikely(!hf_single_thread_increment(header_of(object)))) objc_retain(object);
+    if (COUNTS_PLAINLY(object, RECORD) && likely(hf_single_thread_increment(header_of(object)))) return;
+    objc_retain(object);
 }
 
 void hf_inline_release(void *object) {
     if (!object) return;
-    if (!IS_PLAIN(object) || unlikely(!hf_single_thread_decrement(header_of(object)))) objc_release(object);
+    if (COUNTS_PLAINLY(object, RECORD | DYING) && likely(hf_single_thread_decrement(header_of(object)))) return;
+    objc_release(object);
 }
 
 // Releases the object only if that can end no object's life, here or on another thread.
 bool hf_inline_try_release(void *object) {
     if (!object) return true;
-    if (!IS_PLAIN(object)) return false;
-    return likely(hf_single_thread_decrement(header_of(object))) || __holdfast_try_release(object);
+    if (!COUNTS_PLAINLY(object, RECORD | DYING)) return __holdfast_try_release(object);
+    return hf_single_thread_decrement(header_of(object));
 }
 // NOLINTEND(misc-use-internal-linkage)

@@ -6,15 +6,21 @@
 // A region's score is the percentage of its calls that have a way around them.
 enum { LEAST_SCORE = 40, LOOP_BONUS = 15 };
 
+// A loop with this score is optimised whatever is left of the allowance.
+enum { CERTAIN_SCORE = 80 };
+
 // The time of LLVM's passes grows faster than a function does.
 enum { MOST_CALLS = 1000 };
 
-// In instructions: a few, and a percentage of the module's own.
-enum { FILE_ALLOWANCE = 1500, PROGRAM_ALLOWANCE = 30000, ALLOWED_PERCENT = 30 };
+// A module may grow by a percentage of its size. The more of its calls are avoidable, the more of its time goes on sends
+// and counting, so from one share to the other the percentage rises from the least to the most.
+enum { LOW_SHARE = 65, HIGH_SHARE = 90, LEAST_GROWTH = 20, MOST_GROWTH = 600 };
 
-typedef struct {
-    unsigned calls, avoidable; // ARC's calls are not among them
-} Tally;
+// With -flto, an executable may always grow by this many instructions.
+enum { PROGRAM_ALLOWANCE = 25000 };
+
+// About how many instructions a way around one call adds.
+enum { COST_OF_CALL = 24 };
 
 static bool is_wanted(Module *module, LLVMValueRef function) {
     if (code_is_left_alone(function) || code_has_attribute(function, "optsize") || code_has_attribute(function, "cold"))
@@ -36,6 +42,7 @@ Candidate budget_rate(Module *module, LLVMValueRef function) {
         if (LLVMIsAIntrinsicInst(site->call)) continue;
         Choice choice;
         choice_make(module, &root, site->call, &choice);
+        if (choice.kind == CHOICE_SHORTCUT) continue;
         Tally *tally = site->is_in_loop ? &loops : &rest;
         tally->calls++;
         tally->avoidable += choice.kind != CHOICE_NONE;
@@ -44,11 +51,14 @@ Candidate budget_rate(Module *module, LLVMValueRef function) {
                    choice.kind == CHOICE_NONE ? choice.reason : "the gain here is not worth the size");
     }
     free(sites.items);
-    if (loops.calls + rest.calls > MOST_CALLS) return candidate;
+    candidate.tally = (Tally){loops.calls + rest.calls, loops.avoidable + rest.avoidable};
+    if (candidate.tally.calls > MOST_CALLS) return candidate;
 
     unsigned loop_score = score_of(loops, LOOP_BONUS), rest_score = score_of(rest, 0);
     if (loop_score >= LEAST_SCORE) candidate.regions |= REGION_LOOPS;
     if (rest_score >= LEAST_SCORE) candidate.regions |= REGION_REST;
+    candidate.loop_cost = loop_score >= CERTAIN_SCORE ? 0 : COST_OF_CALL * loops.avoidable;
+    candidate.rest_cost = COST_OF_CALL * rest.avoidable;
     candidate.score = loop_score > rest_score ? loop_score : rest_score;
     return candidate;
 }
@@ -59,22 +69,39 @@ static int by_score(const void *first, const void *second) {
     return (int)one->position - (int)other->position;
 }
 
-Candidate *budget_rank(Module *module, unsigned *count) {
-    unsigned functions = 0;
-    IR_EACH_FUNCTION(function, module->module) functions++;
-    Candidate *candidates = ir_allocate(functions, sizeof *candidates);
-    *count = 0;
-    IR_EACH_FUNCTION(function, module->module) {
-        candidates[*count] = budget_rate(module, function);
-        candidates[*count].position = *count;
-        if (candidates[*count].regions) ++*count;
-    }
-    qsort(candidates, *count, sizeof *candidates, by_score);
-    return candidates;
+static long allowance_for(const Module *module, long size, Tally tally) {
+    long excess = (long)score_of(tally, 0) - LOW_SHARE, range = HIGH_SHARE - LOW_SHARE;
+    excess = excess < 0 ? 0 : excess > range ? range : excess;
+    long growth = LEAST_GROWTH + (MOST_GROWTH - LEAST_GROWTH) * excess * excess / (range * range);
+    bool is_program = module->classes.is_whole_program && code_is_for_executable(module->module);
+    return size * growth / 100 + (is_program ? PROGRAM_ALLOWANCE : 0);
 }
 
-long budget_allowance(const Module *module) {
+Budget budget_make(Module *module) {
+    unsigned functions = 0;
+    IR_EACH_FUNCTION(function, module->module) functions++;
+    Budget budget = {.candidates = ir_allocate(functions, sizeof *budget.candidates)};
+    Tally tally = {0};
     long size = 0;
-    IR_EACH_FUNCTION(function, module->module) size += code_size(function);
-    return (module->classes.is_whole_program ? PROGRAM_ALLOWANCE : FILE_ALLOWANCE) + size * ALLOWED_PERCENT / 100;
+    IR_EACH_FUNCTION(function, module->module) {
+        Candidate candidate = budget_rate(module, function);
+        candidate.position = budget.count;
+        if (candidate.regions) budget.candidates[budget.count++] = candidate;
+        tally.calls += candidate.tally.calls;
+        tally.avoidable += candidate.tally.avoidable;
+        size += code_size(function);
+    }
+    qsort(budget.candidates, budget.count, sizeof *budget.candidates, by_score);
+    budget.allowance = allowance_for(module, size, tally);
+    return budget;
+}
+
+Regions budget_affordable(const Candidate *candidate, long allowance) {
+    Regions regions = 0;
+    if (candidate->regions & REGION_LOOPS && (!candidate->loop_cost || candidate->loop_cost <= allowance)) {
+        regions |= REGION_LOOPS;
+        allowance -= candidate->loop_cost;
+    }
+    if (candidate->regions & REGION_REST && candidate->rest_cost <= allowance) regions |= REGION_REST;
+    return regions;
 }

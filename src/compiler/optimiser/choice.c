@@ -113,8 +113,7 @@ static void choose_for_send(Module *module, const Frame *frame, Choice *choice) 
 static bool has_final_body(LLVMModuleRef module, LLVMValueRef function) {
     if (LLVMIsDeclaration(function)) return false;
     if (LLVMGetLinkage(function) == LLVMInternalLinkage) return true;
-    bool is_for_executable = ir_has_module_flag(module, "PIE Level") || !ir_has_module_flag(module, "PIC Level");
-    return LLVMGetLinkage(function) == LLVMExternalLinkage && is_for_executable;
+    return LLVMGetLinkage(function) == LLVMExternalLinkage && code_is_for_executable(module);
 }
 
 static bool has_better_variant(Module *module, LLVMValueRef call) {

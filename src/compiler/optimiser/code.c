@@ -94,6 +94,10 @@ bool code_is_left_alone(LLVMValueRef function) {
     return LLVMIsDeclaration(function);
 }
 
+bool code_is_for_executable(LLVMModuleRef module) {
+    return ir_has_module_flag(module, "PIE Level") || !ir_has_module_flag(module, "PIC Level");
+}
+
 LLVMValueRef code_function_of(LLVMValueRef instruction) {
     return LLVMGetBasicBlockParent(LLVMGetInstructionParent(instruction));
 }

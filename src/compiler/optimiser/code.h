@@ -41,6 +41,9 @@ LLVMValueRef code_attached_function(LLVMValueRef call);
 // True for a function that must be neither changed nor bypassed.
 bool code_is_left_alone(LLVMValueRef function);
 
+// False if it may become part of a shared library.
+bool code_is_for_executable(LLVMModuleRef module);
+
 LLVMValueRef code_function_of(LLVMValueRef instruction);
 LLVMModuleRef code_module_of(LLVMBasicBlockRef block);
 

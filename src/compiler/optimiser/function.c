@@ -30,13 +30,15 @@ static void check(LLVMValueRef function) {
 
 void function_optimise(Module *module, LLVMValueRef function, Regions regions, unsigned room) {
     if (!map_get(&module->bodies.variant_by_callable, function)) bodies_preserve(&module->bodies, function);
+    unsigned size = code_size(function);
     if (!expand_calls(module, function, regions, room)) return;
     remove_artificial_uses(function);
     fix_ivar_offsets(function);
     code_edits->run_passes(function, "unreachableblockelim");
     check(function);
     retains_defer(function);
-    versions_split(function, true);
+    // Inline counting is large, so it needs a loop or room to spare.
+    versions_split(function, regions & REGION_LOOPS || 2 * room >= size);
 
     // Each round finds out what more of the slots hold, and so removes calls that hide loads and checks from the next.
     code_edits->run_passes(function, "simplifycfg,mem2reg,sccp,simplifycfg,instsimplify,simplifycfg");

@@ -53,27 +53,28 @@ static void add_constructor(const Module *state, const IrValues *accessors) {
 
 // Returns how much the function has grown.
 static long optimise(Module *module, Candidate candidate, long allowance) {
-    if (!candidate.regions) return 0;
+    Regions regions = budget_affordable(&candidate, allowance);
+    if (!regions) return 0;
     long size = code_size(candidate.function);
     // An instruction that is inlined becomes several.
     long room = allowance > 0 ? allowance / 4 : 0;
-    function_optimise(module, candidate.function, candidate.regions, room < MOST_ROOM ? (unsigned)room : MOST_ROOM);
+    function_optimise(module, candidate.function, regions, room < MOST_ROOM ? (unsigned)room : MOST_ROOM);
     return code_size(candidate.function) - size;
 }
 
 static void optimise_functions(Module *module) {
-    long allowance = budget_allowance(module);
-    unsigned count, callables_done = 0;
-    Candidate *candidates = budget_rank(module, &count);
-    for (unsigned index = 0; index < count && allowance > 0; index++) {
-        allowance -= optimise(module, candidates[index], allowance);
+    Budget budget = budget_make(module);
+    long allowance = budget.allowance;
+    unsigned callables_done = 0;
+    for (unsigned index = 0; index < budget.count; index++) {
+        allowance -= optimise(module, budget.candidates[index], allowance);
         while (callables_done < module->bodies.new_callables.count) {
             LLVMValueRef callable = module->bodies.new_callables.items[callables_done++];
             allowance -= code_size(callable);
-            if (allowance > 0) allowance -= optimise(module, budget_rate(module, callable), allowance);
+            allowance -= optimise(module, budget_rate(module, callable), allowance);
         }
     }
-    free(candidates);
+    free(budget.candidates);
 }
 
 bool hf_is_optimised(LLVMModuleRef module) {

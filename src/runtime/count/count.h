@@ -6,11 +6,15 @@
 #pragma once
 #include "count/immortal.h"
 #include "count/side.h"
+#include "count/single_thread.h"
 #include "count/stack.h"
 #include "dispatch/lookup.h"
 
 // Here and below, `object` is anything that has a header. The functions that take a record use atomic operations, and
 // so need its bias settled, unless their names say that they are for a biased one.
+
+// While this holds, a bias need not be looked at either.
+HF_INLINE bool hf_counts_plainly(void) { return HF_HAS_PLAIN_ADDITION && !HF_INSTRUMENTED && hf_is_single_threaded(); }
 
 // The increments return false if they have left the job to hf_retain_unusual.
 HF_INLINE bool hf_record_increment(HfRecord *record) {
@@ -24,8 +28,14 @@ HF_INLINE bool hf_biased_record_increment(HfRecord *record) {
     return hf_store_if_biased(bias, &record->state, state, state + HF_STATE_ONE);
 }
 
+HF_INLINE bool hf_plain_increment(id object, HfHeader header) {
+    if (hf_likely(!(header & HF_HEADER_RECORD))) return hf_single_thread_increment((uint64_t *)hf_header(object));
+    return !(hf_plain_fetch_add(&hf_header_record(header)->state, HF_STATE_ONE) & HF_STATE_SATURATED);
+}
+
 HF_INLINE bool hf_header_increment(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
+    if (hf_counts_plainly()) return hf_plain_increment(object, header);
     if (hf_likely(!(header & HF_HEADER_RECORD))) {
         if (hf_unlikely(header & HF_HEADER_FULL)) return false;
         if (hf_likely(header & HF_HEADER_BIASED))
@@ -51,8 +61,8 @@ typedef enum {
     HF_NOT_RELEASED, // it is dying or saturated, or a restartable sequence failed; left to hf_release_unusual
 } HfDecrement;
 
-HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
-    HfState before = atomic_fetch_sub_explicit(&record->state, HF_STATE_ONE, memory_order_acq_rel);
+// `before` is the state that one has just been subtracted from.
+HF_INLINE HfDecrement hf_record_finish_decrement(HfRecord *record, HfState before) {
     if (hf_unlikely(before & (HF_STATE_DYING | HF_STATE_SATURATED))) {
         atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed);
         return HF_NOT_RELEASED;
@@ -61,6 +71,14 @@ HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
     // Weak loads leave a count of zero alone, so nothing else writes the state now.
     hf_store_release(&record->state, before - HF_STATE_ONE + HF_STATE_DYING);
     return HF_LAST_RELEASE;
+}
+
+HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
+    return hf_record_finish_decrement(record, atomic_fetch_sub_explicit(&record->state, HF_STATE_ONE, memory_order_acq_rel));
+}
+
+HF_INLINE HfDecrement hf_plain_record_decrement(HfRecord *record) {
+    return hf_record_finish_decrement(record, hf_plain_fetch_add(&record->state, -HF_STATE_ONE));
 }
 
 HF_INLINE HfDecrement hf_biased_record_decrement(HfRecord *record) {
@@ -100,12 +118,15 @@ HF_INLINE HfDecrement hf_header_decrement(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
     if (hf_likely(!(header & (HF_HEADER_RECORD | HF_HEADER_DYING)))) {
         if (header < HF_HEADER_ONE) return hf_sole_owner_decrement(object, header);
+        if (hf_counts_plainly())
+            return hf_single_thread_decrement((uint64_t *)hf_header(object)) ? HF_STILL_OWNED : HF_NOT_RELEASED;
         if (hf_unlikely(!(header & HF_HEADER_BIASED))) return hf_header_decrement_atomically(object);
         bool stored = hf_store_if_biased(hf_header_bias(header), hf_header(object), header, header - HF_HEADER_ONE);
         return stored ? HF_STILL_OWNED : HF_NOT_RELEASED;
     }
     if (hf_unlikely(header & HF_HEADER_DYING)) return HF_NOT_RELEASED;
     HfRecord *record = hf_header_record(header);
+    if (hf_counts_plainly()) return hf_header_note_death(object, hf_plain_record_decrement(record));
     if (header & HF_HEADER_BIASED) return hf_header_note_death(object, hf_biased_record_decrement(record));
     return hf_header_note_death(object, hf_record_decrement(record));
 }

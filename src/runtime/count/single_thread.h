@@ -15,6 +15,14 @@ HF_SINGLE_THREAD_INLINE bool hf_is_single_threaded(void) { return __libc_single_
 
 #ifdef __x86_64__
 
+enum { HF_HAS_PLAIN_ADDITION = true };
+
+// Returns what the word was.
+HF_SINGLE_THREAD_INLINE uint64_t hf_plain_fetch_add(void *word, uint64_t amount) {
+    __asm__ volatile("xadd %0, %1" : "+r"(amount), "+m"(*(uint64_t *)word) : : "cc");
+    return amount;
+}
+
 // Returns false, with the word as it was, if the sum has its top bit set.
 HF_SINGLE_THREAD_INLINE bool hf_add_below_top_bit(uint64_t *word, uint64_t amount) {
     bool is_negative;
@@ -24,23 +32,24 @@ HF_SINGLE_THREAD_INLINE bool hf_add_below_top_bit(uint64_t *word, uint64_t amoun
     return false;
 }
 
-// Both take the header of a plain object, and return false if they have done nothing.
+// Both take a header without a record, and return false if they have done nothing.
 
 HF_SINGLE_THREAD_INLINE bool hf_single_thread_increment(uint64_t *header) {
-    if (__builtin_expect(!hf_is_single_threaded(), false)) return false;
-    if (__builtin_expect(*(volatile uint8_t *)header & 1 << HF_HEADER_RECORD_BIT, false)) return false;
     return hf_add_below_top_bit(header, (uint64_t)1 << HF_HEADER_COUNT_SHIFT);
 }
 
-// Never the last release, which borrows from the top bit.
+// For an object that is not dying. Never the last release, which borrows from the top bit.
 HF_SINGLE_THREAD_INLINE bool hf_single_thread_decrement(uint64_t *header) {
-    if (__builtin_expect(!hf_is_single_threaded(), false)) return false;
-    const unsigned unusual = 1 << HF_HEADER_RECORD_BIT | 1 << HF_HEADER_DYING_BIT;
-    if (__builtin_expect(*(volatile uint8_t *)header & unusual, false)) return false;
     return hf_add_below_top_bit(header, -((uint64_t)1 << HF_HEADER_COUNT_SHIFT));
 }
 
 #else
+
+enum { HF_HAS_PLAIN_ADDITION = false };
+
+HF_SINGLE_THREAD_INLINE uint64_t hf_plain_fetch_add(void *word, uint64_t amount) {
+    return __atomic_fetch_add((uint64_t *)word, amount, __ATOMIC_RELAXED);
+}
 
 HF_SINGLE_THREAD_INLINE bool hf_single_thread_increment(const uint64_t *header) { return (void)header, false; }
 HF_SINGLE_THREAD_INLINE bool hf_single_thread_decrement(const uint64_t *header) { return (void)header, false; }

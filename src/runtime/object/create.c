@@ -56,13 +56,21 @@ static HF_NOINLINE id create_slowly(Class cls, size_t extra_bytes) {
 }
 
 // The class's flags must include HF_FAST_CREATE.
-HF_INLINE id create_quickly(Class cls, uint32_t flags) {
-    size_t size_class = flags >> HF_SIZE_CLASS_SHIFT;
+HF_INLINE id create_in_slot(Class cls, uint32_t flags, size_t size_class, size_t extra_bytes) {
     id object = hf_allocate_counted_quickly(size_class, flags);
-    if (hf_unlikely(!object)) return create_slowly(cls, 0);
+    if (hf_unlikely(!object)) return create_slowly(cls, extra_bytes);
     object->isa = cls;
     hf_slot_clear(object, size_class);
     return object;
+}
+
+HF_INLINE id create_quickly(Class cls, uint32_t flags) { return create_in_slot(cls, flags, flags >> HF_SIZE_CLASS_SHIFT, 0); }
+
+// Strings and arrays keep their contents there. The bin for what is too large for a slot is always empty.
+static HF_NOINLINE id create_with_extra_bytes(Class cls, uint32_t flags, size_t extra_bytes) {
+    if (extra_bytes > HF_LARGEST_SLOT) return create_slowly(cls, extra_bytes);
+    size_t size_class = hf_size_class(cls->info->instance_size + extra_bytes, (size_t)1 << cls->info->log2_alignment);
+    return create_in_slot(cls, flags, size_class, extra_bytes);
 }
 
 // Acquire, because HF_FAST_ALLOC says that +initialize has finished.
@@ -70,7 +78,8 @@ HF_INLINE uint32_t flags_of(Class cls) { return hf_likely(cls) ? hf_class_flags(
 
 HF_HOT id class_createInstance(Class cls, size_t extraBytes) {
     uint32_t flags = flags_of(cls);
-    return flags & HF_FAST_CREATE && !extraBytes ? create_quickly(cls, flags) : create_slowly(cls, extraBytes);
+    if (hf_unlikely(!(flags & HF_FAST_CREATE))) return create_slowly(cls, extraBytes);
+    return extraBytes ? create_with_extra_bytes(cls, flags, extraBytes) : create_quickly(cls, flags);
 }
 
 // A default method is never sent, so that a class's first instance is made as the later ones are.

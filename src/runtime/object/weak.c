@@ -2,7 +2,6 @@
 #include "base/observer.h"
 #include "count/count.h"
 #include "count/revoke.h"
-#include "count/single_thread.h"
 #include "model/traits.h"
 #include "object/destroy.h"
 #include "object/hazard.h"
