@@ -41,10 +41,10 @@ class Optimiser(Workspace):
                         self.assertNotIn("__libc_single_threaded", body)
 
     def test_where_it_is_off(self) -> None:
-        self.assertIn("holdfast_load_accessors", self.code("-O3", "link.m"))
+        self.assertIn("holdfast_load_accessor_tables", self.code("-O3", "link.m"))
         for flags in ["-O1"], ["-Os"], ["-O2", OFF], ["-O2", "-fsanitize=address"], ["-O2", "-pg"]:
             with self.subTest(flags):
-                self.assertNotRegex(self.code(*flags, "link.m"), "holdfast_(guard|(load_)?accessors)")
+                self.assertNotRegex(self.code(*flags, "link.m"), "holdfast_(guard|(load_)?accessor)")
 
     def test_bitcode_that_is_compiled_again(self) -> None:
         self.holdfast("cc", "-O2", "-c", "-emit-llvm", "link.m")

@@ -11,6 +11,7 @@
 void *objc_retain(void *object);
 void objc_release(void *object);
 bool __holdfast_try_release(void *object);
+void __holdfast_retain_for_callers(HfDeferredRetains *list);
 
 // Macros, because a function would lose which way its branches go. The assembly keeps LLVM from turning this test and
 // the one for nil into arithmetic.
@@ -80,6 +81,10 @@ void hf_inline_release(void *object) {
     if (!object) return;
     if (COUNTS_PLAINLY(object, RECORD | DYING) && likely(hf_single_thread_decrement(header_of(object)))) return;
     objc_release(object);
+}
+
+void hf_inline_retain_for_callers(HfDeferredRetains *list) {
+    if (list) __holdfast_retain_for_callers(list);
 }
 
 // Releases the object only if that can end no object's life, here or on another thread.

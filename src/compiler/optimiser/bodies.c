@@ -1,6 +1,7 @@
 #include "optimiser/bodies.h"
 #include "optimiser/ownership.h"
 #include "optimiser/results.h"
+#include "optimiser/sends.h"
 #include <llvm-c/Comdat.h>
 #include <stdlib.h>
 #include <string.h>
@@ -81,14 +82,14 @@ static void borrow(LLVMValueRef parameter) {
     }
 }
 
-Variant *bodies_variant(Body *body, Parameters borrowed, bool owns_result) {
-    Variant *variant = body->variants;
-    while (variant && (variant->borrowed != borrowed || variant->owns_result != owns_result)) variant = variant->next;
-    if (variant) return variant;
-    variant = ir_allocate(1, sizeof *variant);
-    *variant = (Variant){body, borrowed, owns_result, .next = body->variants};
+Variant *bodies_variant(Body *body, Parameters borrowed, bool owns_result, bool takes_retains) {
+    for (Variant *known = body->variants; known; known = known->next)
+        if (known->borrowed == borrowed && known->owns_result == owns_result && known->takes_retains == takes_retains)
+            return known;
+    Variant *variant = ir_allocate(1, sizeof *variant);
+    *variant = (Variant){body, borrowed, owns_result, takes_retains, .next = body->variants};
     body->variants = variant;
-    if (!borrowed && !owns_result) return variant;
+    if (!borrowed && !owns_result && !takes_retains) return variant;
 
     variant->model = copy_function(body->original, body, "model");
     code_forget_effects(variant->model);
@@ -100,10 +101,23 @@ Variant *bodies_variant(Body *body, Parameters borrowed, bool owns_result) {
 
 LLVMValueRef variant_model(const Variant *variant) { return variant->model ? variant->model : variant->body->original; }
 
+// LLVM has noted that the parameter is not used.
+static void forget_selector(LLVMValueRef method) {
+    LLVMAttributeIndex index = send_self_parameter(method) + 2;
+    unsigned count = LLVMGetAttributeCountAtIndex(method, index);
+    LLVMAttributeRef *attributes = ir_allocate(count, sizeof *attributes);
+    LLVMGetAttributesAtIndex(method, index, attributes);
+    while (count--)
+        if (!LLVMIsStringAttribute(attributes[count]))
+            LLVMRemoveEnumAttributeAtIndex(method, index, LLVMGetEnumAttributeKind(attributes[count]));
+    free((void *)attributes);
+}
+
 LLVMValueRef variant_callable(Bodies *bodies, Variant *variant) {
     if (!variant->model) return variant->body->function;
     if (!variant->callable) {
         variant->callable = copy_function(variant->model, variant->body, "direct");
+        if (variant->takes_retains) forget_selector(variant->callable);
         map_put(&bodies->variant_by_callable, variant->callable, variant);
         ir_values_add(&bodies->new_callables, variant->callable);
     }

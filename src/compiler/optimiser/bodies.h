@@ -1,7 +1,8 @@
 // The code that takes the place of a send or a call: a function's body, in the variant that suits its caller.
 //
 // A variant may *borrow* parameters, and so not retain them, because the caller owns them throughout. It may *own* its
-// result, and so return it retained, which saves the hand-over through the pool.
+// result, and so return it retained, which saves the hand-over through the pool. A method that
+// ignores its selector may *take retains*: it gets its callers' deferred retains in that place; see retains.h.
 #pragma once
 #include "optimiser/receivers.h"
 
@@ -10,7 +11,7 @@ typedef struct Body Body;
 typedef struct Variant {
     Body *body;
     Parameters borrowed;
-    bool owns_result;
+    bool owns_result, takes_retains;
     LLVMValueRef model;    // never optimised, so that it can be inlined; null if it is the body's `original`
     LLVMValueRef callable; // null until something calls it
     struct Variant *next;
@@ -23,6 +24,7 @@ struct Body {
     Parameters borrowable;
     bool may_hand_over; // its result, to a caller that claims it
     unsigned size;
+    enum { QUIET_UNKNOWN, QUIET, NOT_QUIET } quiet; // whether it seldom calls unknown code
     Variant *variants;
     Body *next;
 };
@@ -39,7 +41,7 @@ Body *bodies_find(Bodies *bodies, LLVMValueRef function);
 // Must come before the function is changed.
 void bodies_preserve(Bodies *bodies, LLVMValueRef function);
 
-Variant *bodies_variant(Body *body, Parameters borrowed, bool owns_result);
+Variant *bodies_variant(Body *body, Parameters borrowed, bool owns_result, bool takes_retains);
 LLVMValueRef variant_model(const Variant *variant);
 LLVMValueRef variant_callable(Bodies *bodies, Variant *variant);
 

@@ -201,11 +201,14 @@ LLVMBasicBlockRef code_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to) 
     return between;
 }
 
+unsigned code_normal_successors(LLVMValueRef terminator) {
+    return LLVMIsAInvokeInst(terminator) ? 1 : LLVMGetNumSuccessors(terminator);
+}
+
 // The next successor that has not been seen, or null. `seen` holds one more than the number of those already tried.
 static LLVMValueRef next_unseen_successor(Map *seen, LLVMValueRef block) {
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(LLVMValueAsBasicBlock(block));
-    // An invoke's first successor is its normal one.
-    unsigned count = LLVMIsAInvokeInst(terminator) ? 1 : LLVMGetNumSuccessors(terminator);
+    unsigned count = code_normal_successors(terminator);
     for (unsigned index = (unsigned)map_get(seen, block) - 1; index < count; index++) {
         LLVMValueRef successor = LLVMBasicBlockAsValue(LLVMGetSuccessor(terminator, index));
         if (map_get(seen, successor)) continue;

@@ -78,6 +78,9 @@ LLVMBasicBlockRef code_add_block_before(LLVMBasicBlockRef block);
 // Puts a new block on an edge, which must be the only one between the two blocks.
 LLVMBasicBlockRef code_split_edge(LLVMBasicBlockRef from, LLVMBasicBlockRef to);
 
+// An invoke's first successor is its normal one.
+unsigned code_normal_successors(LLVMValueRef terminator);
+
 // The blocks that run unless an exception is thrown, in reverse post-order. The caller frees `items`.
 IrValues code_normal_blocks(LLVMValueRef function);
 

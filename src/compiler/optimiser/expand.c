@@ -6,12 +6,16 @@
 #include "optimiser/nil.h"
 #include "optimiser/ownership.h"
 #include "optimiser/remarks.h"
+#include "optimiser/retain_plan.h"
 #include "optimiser/shortcuts.h"
 #include <llvm-c/DebugInfo.h>
 #include <stdlib.h>
 
 // The largest bodies to inline, in instructions. One that is tiny takes less room than the call.
 enum { TINY_BODY = 14, SMALL_BODY = 50, LARGE_BODY = 140, DEEPEST_INLINING = 5 };
+
+// A body is quiet if no more than one in this many of its calls is of unknown code.
+enum { QUIET_RATIO = 6 };
 
 typedef struct FrameNode {
     Frame frame;
@@ -36,14 +40,19 @@ static void add_site(Sites *sites, Site site) {
     sites->items[sites->count++] = site;
 }
 
+// `code` is the function itself or a copy of it.
+static Frame frame_of(const Module *module, LLVMValueRef function, LLVMValueRef code) {
+    Frame frame = {.function = function, .method = map_find(&module->classes.methods_by_function, function)};
+    if (frame.method) frame.self.cls = frame.method->owner;
+    frame.argument_count = LLVMCountParams(code) < MOST_PARAMETERS ? LLVMCountParams(code) : MOST_PARAMETERS;
+    for (unsigned index = 0; index < frame.argument_count; index++) frame.arguments[index] = LLVMGetParam(code, index);
+    return frame;
+}
+
 Frame expand_root_frame(const Module *module, LLVMValueRef function) {
     const Variant *variant = map_find(&module->bodies.variant_by_callable, function);
-    Frame frame = {.function = variant ? variant->body->function : function, .held = variant ? variant->borrowed : 0};
-    frame.method = map_find(&module->classes.methods_by_function, frame.function);
-    if (frame.method) frame.self.cls = frame.method->owner;
-    for (; frame.argument_count < LLVMCountParams(function) && frame.argument_count < MOST_PARAMETERS;
-         frame.argument_count++)
-        frame.arguments[frame.argument_count] = LLVMGetParam(function, frame.argument_count);
+    Frame frame = frame_of(module, variant ? variant->body->function : function, function);
+    frame.held = variant ? variant->borrowed : 0;
     return frame;
 }
 
@@ -133,40 +142,69 @@ static bool should_inline(const Pass *pass, const Site *site, const Body *body) 
     return body->size <= (site->is_in_loop || pass->module->classes.is_whole_program ? LARGE_BODY : SMALL_BODY);
 }
 
-// A copy that is called borrows all that it can or nothing, so that there are few copies.
-static Variant *variant_for(const Site *site, Body *body, bool is_inlined) {
-    Parameters borrowed = body->borrowable & site->held;
-    if (!is_inlined && borrowed != body->borrowable) borrowed = 0;
-    return bodies_variant(body, borrowed, send_claim(site->call) != CLAIM_NONE);
+static bool is_quiet(Module *module, Body *body) {
+    if (body->quiet != QUIET_UNKNOWN) return body->quiet == QUIET;
+    const Frame frame = frame_of(module, body->function, body->original);
+    Sites sites = expand_find_sites(body->original, &frame);
+    unsigned unknown = 0;
+    for (const Site *site = sites.items; site < sites.items + sites.count; site++) {
+        if (LLVMIsAIntrinsicInst(site->call)) continue;
+        Choice choice;
+        choice_make(module, &frame, site->call, &choice);
+        unknown += choice.kind == CHOICE_NONE && plan_is_barrier(site->call);
+    }
+    body->quiet = unknown * QUIET_RATIO <= sites.count ? QUIET : NOT_QUIET;
+    free(sites.items);
+    return body->quiet == QUIET;
 }
 
 static bool uses_selector(const Choice *choice) {
     for (unsigned index = 0; index < choice->target_count; index++)
-        if (LLVMGetFirstUse(LLVMGetParam(choice->bodies[index]->original, choice->send.receiver_index + 1)))
-            return true;
+        if (LLVMGetFirstUse(LLVMGetParam(choice->bodies[index]->original, choice->send.receiver_index + 1))) return true;
     return !choice->target_count;
 }
 
-static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRef callee, LLVMValueRef model) {
+// That takes a copy of each method, so it needs room.
+static bool should_pass_retains(const Pass *pass, const Choice *choice) {
+    unsigned quiet = 0, size = 0;
+    if (uses_selector(choice)) return false;
+    for (unsigned index = 0; index < choice->target_count; index++) {
+        quiet += is_quiet(pass->module, choice->bodies[index]);
+        size += choice->bodies[index]->size;
+    }
+    return 2 * quiet >= choice->target_count && size / choice->target_count <= pass->room;
+}
+
+typedef enum { USE_INLINE, USE_CALL, USE_CALL_WITH_RETAINS } Use;
+
+static DetourKind detour_for(Use use) { return use == USE_INLINE ? DETOUR_EXITS : use == USE_CALL ? DETOUR_CALLS : DETOUR_REJOINS; }
+
+// A copy that is called borrows all that it can or nothing, so that there are few copies.
+static Variant *variant_for(const Site *site, Body *body, Use use) {
+    Parameters borrowed = body->borrowable & site->held;
+    if (use != USE_INLINE && borrowed != body->borrowable) borrowed = 0;
+    return bodies_variant(body, borrowed, send_claim(site->call) != CLAIM_NONE, use == USE_CALL_WITH_RETAINS);
+}
+
+static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRef callee, LLVMValueRef model, Use use) {
     LLVMValueRef call = detour_build_call(detour, callee, model);
     unsigned selector = choice->send.receiver_index + 1;
-    if (!uses_selector(choice))
-        LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
+    if (!uses_selector(choice)) LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
     if (choice->target_count) send_reload_selector(&choice->send);
+    if (use == USE_CALL_WITH_RETAINS) plan_pass_retains_to(call);
     if (LLVMIsACallInst(call) && LLVMIsTailCall(detour->call)) LLVMSetTailCall(call, true);
     if (send_claim(detour->call) == CLAIM_DISCARD) code_build_release(detour->builder, call);
     return call;
 }
 
 // Closes the detour.
-static void build_body(Pass *pass, Detour *detour, const Site *site, const Choice *choice, Body *body,
-                       bool is_inlined) {
-    Variant *variant = variant_for(site, body, is_inlined);
-    LLVMValueRef callee = is_inlined ? variant_model(variant) : variant_callable(&pass->module->bodies, variant);
+static void build_body(Pass *pass, Detour *detour, const Site *site, const Choice *choice, Body *body, Use use) {
+    Variant *variant = variant_for(site, body, use);
+    LLVMValueRef callee = use == USE_INLINE ? variant_model(variant) : variant_callable(&pass->module->bodies, variant);
     LLVMBasicBlockRef first = LLVMGetInsertBlock(detour->builder);
-    LLVMValueRef call = build_call(detour, choice, callee, callee);
+    LLVMValueRef call = build_call(detour, choice, callee, callee, use);
     detour_close(detour, call);
-    if (!is_inlined) return;
+    if (use != USE_INLINE) return;
     if (!code_edits->inline_call(call)) ir_fail(ir_format("cannot inline %s", ir_name(callee)));
     if (body->size > TINY_BODY) pass->room -= body->size;
     add_sites_between(pass, first, detour->after, add_frame(pass, site, choice, variant), choice->receiver.cls);
@@ -189,42 +227,43 @@ static void build_guard(Pass *pass, Detour *detour, const Choice *choice) {
 
 static void expand_method(Pass *pass, const Site *site, const Choice *choice) {
     Body *body = choice->bodies[0];
-    bool is_inlined = should_inline(pass, site, body);
-    remark(site->call, is_inlined ? REMARK_INLINED : REMARK_DIRECT, METHOD_FORMAT, METHOD_NAME(choice->targets[0]));
-    Detour detour = nil_open_send(&choice->send, is_inlined ? DETOUR_EXITS : DETOUR_CALLS);
+    Use use = should_inline(pass, site, body) ? USE_INLINE : should_pass_retains(pass, choice) ? USE_CALL_WITH_RETAINS : USE_CALL;
+    remark(site->call, use == USE_INLINE ? REMARK_INLINED : REMARK_DIRECT, METHOD_FORMAT, METHOD_NAME(choice->targets[0]));
+    Detour detour = nil_open_send(&choice->send, detour_for(use));
     build_guard(pass, &detour, choice);
     nil_skip_send(&detour, &choice->send);
-    build_body(pass, &detour, site, choice, body, is_inlined);
+    build_body(pass, &detour, site, choice, body, use);
 }
 
 static void expand_dispatch(Pass *pass, const Site *site, const Choice *choice) {
     Module *module = pass->module;
     remark(site->call, REMARK_DIRECT, "one of %u methods", choice->target_count);
+    Use use = should_pass_retains(pass, choice) ? USE_CALL_WITH_RETAINS : USE_CALL;
     LLVMValueRef callables[MOST_TARGETS];
     for (unsigned index = 0; index < choice->target_count; index++) {
-        Variant *variant = variant_for(site, choice->bodies[index], false);
+        Variant *variant = variant_for(site, choice->bodies[index], use);
         callables[index] = ir_as_pointer(module->module, variant_callable(&module->bodies, variant));
     }
     LLVMTypeRef pointer = ir_pointer_type(module->module);
     LLVMValueRef list = code_add_constant(module->module, LLVMConstArray(pointer, callables, choice->target_count));
 
-    Detour detour = nil_open_send(&choice->send, DETOUR_CALLS);
+    Detour detour = nil_open_send(&choice->send, detour_for(use));
     LLVMValueRef table = guards_choose(&module->guards, choice->targets, choice->target_count);
     LLVMValueRef index = detour_require_payload(&detour, choice->send.receiver, table);
     nil_skip_send(&detour, &choice->send);
     LLVMValueRef first = code_build_address(detour.builder, list, NULL, pointer);
     LLVMValueRef callee =
         LLVMBuildLoad2(detour.builder, pointer, LLVMBuildGEP2(detour.builder, pointer, first, &index, 1, ""), "");
-    detour_close(&detour, build_call(&detour, choice, callee, choice->targets[0]->function));
+    detour_close(&detour, build_call(&detour, choice, callee, choice->targets[0]->function, use));
 }
 
 // No check is needed, so LLVM later removes the call that the detour goes around.
 static bool expand_function(Pass *pass, const Site *site, const Choice *choice) {
     Body *body = bodies_find(&pass->module->bodies, ir_strip_casts(LLVMGetCalledValue(site->call)));
-    bool is_inlined = should_inline(pass, site, body);
-    if (!is_inlined && !variant_for(site, body, false)->model) return false;
+    Use use = should_inline(pass, site, body) ? USE_INLINE : USE_CALL;
+    if (use == USE_CALL && !variant_for(site, body, use)->model) return false;
     Detour detour = detour_open(site->call, site->call, DETOUR_ALWAYS);
-    build_body(pass, &detour, site, choice, body, is_inlined);
+    build_body(pass, &detour, site, choice, body, use);
     return true;
 }
 

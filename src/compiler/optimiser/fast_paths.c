@@ -25,6 +25,7 @@ static const struct {
     [FAST_RETAIN] = {"hf_inline_retain", NO_RESULT, CHANGES_ARGUMENTS},
     [FAST_RELEASE] = {"hf_inline_release", NO_RESULT, CHANGES_ANYTHING},
     [FAST_TRY_RELEASE] = {"hf_inline_try_release", 1, CHANGES_ARGUMENTS},
+    [FAST_RETAIN_FOR_CALLERS] = {"hf_inline_retain_for_callers", NO_RESULT, CHANGES_ANYTHING},
     [FAST_TRY_ALLOCATE] = {"__holdfast_try_allocate", POINTER_RESULT, CHANGES_ARGUMENTS},
     [FAST_PEEK_WEAK] = {"__holdfast_peek_weak", POINTER_RESULT, READS_ANYTHING},
     [FAST_TRY_STORE_WEAK] = {"__holdfast_try_store_weak", 1, CHANGES_ARGUMENTS},
@@ -108,7 +109,7 @@ void fast_paths_prune(LLVMValueRef function) {
     IR_EACH_BLOCK(block, function) {
         IR_EACH_INSTRUCTION(call, block) {
             FastPath path = fast_path_called_by(call);
-            bool counts = path == FAST_RETAIN || path == FAST_RETAIN_RARELY || path == FAST_RELEASE ||
+            bool counts = path == FAST_RETAIN_FOR_CALLERS || path == FAST_RETAIN || path == FAST_RETAIN_RARELY || path == FAST_RELEASE ||
                           path == FAST_RELEASE_RARELY || code_calls(call, "llvm.objc.retain") ||
                           code_calls(call, "llvm.objc.release");
             if (!counts || !LLVMIsACallInst(call) || !LLVMIsNull(LLVMGetOperand(call, 0))) continue;

@@ -13,6 +13,7 @@ typedef enum {
     FAST_RETAIN,
     FAST_RELEASE,
     FAST_TRY_RELEASE,
+    FAST_RETAIN_FOR_CALLERS,
     // These stay calls.
     FAST_TRY_ALLOCATE,
     FAST_PEEK_WEAK,

@@ -29,14 +29,17 @@ static void check(LLVMValueRef function) {
 }
 
 void function_optimise(Module *module, LLVMValueRef function, Regions regions, unsigned room) {
-    if (!map_get(&module->bodies.variant_by_callable, function)) bodies_preserve(&module->bodies, function);
+    const Variant *variant = map_find(&module->bodies.variant_by_callable, function);
+    bool takes_retains = variant && variant->takes_retains;
+    if (!regions && !takes_retains) return;
+    if (!variant) bodies_preserve(&module->bodies, function);
     unsigned size = code_size(function);
-    if (!expand_calls(module, function, regions, room)) return;
+    if (!expand_calls(module, function, regions, room) && !takes_retains) return;
     remove_artificial_uses(function);
     fix_ivar_offsets(function);
     code_edits->run_passes(function, "unreachableblockelim");
     check(function);
-    retains_defer(function);
+    retains_defer(function, takes_retains);
     // Inline counting is large, so it needs a loop or room to spare.
     versions_split(function, regions & REGION_LOOPS || 2 * room >= size);
 

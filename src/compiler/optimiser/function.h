@@ -2,5 +2,5 @@
 #pragma once
 #include "optimiser/expand.h"
 
-// `room` is as for expand_calls.
+// A variant that takes retains needs this even with no regions. `room` is as for expand_calls.
 void function_optimise(Module *module, LLVMValueRef function, Regions regions, unsigned room);

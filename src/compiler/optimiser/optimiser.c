@@ -6,7 +6,7 @@
 #include "optimiser/versions.h"
 #include <stdlib.h>
 
-#define LOAD_ACCESSORS "__holdfast_load_accessors"
+#define LOAD_ACCESSORS "__holdfast_load_accessor_tables"
 #define LOAD_GUARDS "__holdfast_load_guards"
 
 // Programs may use priorities from 101 on.
@@ -54,7 +54,6 @@ static void add_constructor(const Module *state, const IrValues *accessors) {
 // Returns how much the function has grown.
 static long optimise(Module *module, Candidate candidate, long allowance) {
     Regions regions = budget_affordable(&candidate, allowance);
-    if (!regions) return 0;
     long size = code_size(candidate.function);
     // An instruction that is inlined becomes several.
     long room = allowance > 0 ? allowance / 4 : 0;

@@ -32,7 +32,7 @@ static bool is_released_from(Search *search, LLVMValueRef instruction) {
         if (LLVMIsATerminatorInst(instruction)) break;
     }
     if (leaves_function(instruction)) return false;
-    unsigned count = LLVMIsAInvokeInst(instruction) ? 1 : LLVMGetNumSuccessors(instruction);
+    unsigned count = code_normal_successors(instruction);
     for (unsigned index = 0; index < count; index++) {
         LLVMBasicBlockRef successor = LLVMGetSuccessor(instruction, index);
         if (map_get(&search->seen, LLVMBasicBlockAsValue(successor))) continue;

@@ -10,6 +10,18 @@ enum { UNSHARED_SLOTS = 16 };
 // Dropping a value can make others useless, but any choice is a correct one.
 enum { MOST_ROUNDS = 4 };
 
+#define PASSES_RETAINS "holdfast-passes-retains"
+
+void plan_pass_retains_to(LLVMValueRef call) {
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(call));
+    LLVMAttributeRef mark = LLVMCreateStringAttribute(context, PASSES_RETAINS, sizeof PASSES_RETAINS - 1, "", 0);
+    LLVMAddCallSiteAttribute(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, mark);
+}
+
+static bool passes_retains(LLVMValueRef call) {
+    return code_is_call(call) && LLVMGetCallSiteStringAttribute(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, PASSES_RETAINS, sizeof PASSES_RETAINS - 1);
+}
+
 // LLVM knows this of libc's computations, and works it out for the module's own functions.
 static bool only_computes(LLVMValueRef function) {
     if (!code_has_attribute(function, "nofree") || !code_has_attribute(function, "willreturn")) return false;
@@ -63,6 +75,7 @@ Step plan_step(const Plan *plan, LLVMValueRef instruction, Slots in_use) {
         if (bit & in_use) return (Step){STEP_CANCEL, slot_of(bit), in_use & ~bit};
         return (Step){.action = STEP_TRY_RELEASE, .after = in_use};
     }
+    if (passes_retains(instruction)) return (Step){.action = STEP_PASS, .after = in_use};
     if (in_use && plan_is_barrier(instruction)) return (Step){.action = STEP_FLUSH};
     return (Step){.action = STEP_NOTHING, .after = in_use};
 }
@@ -119,7 +132,7 @@ static bool propagate(Plan *plan, Map *useful) {
             in_use = step.after;
         }
         LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
-        for (unsigned number = 0; in_use && number < LLVMGetNumSuccessors(terminator); number++) {
+        for (unsigned number = 0; in_use && number < code_normal_successors(terminator); number++) {
             LLVMBasicBlockRef successor = LLVMGetSuccessor(terminator, number);
             Edge edge;
             plan_edge(plan, block, successor, in_use, &edge);
@@ -151,8 +164,7 @@ static IrValues find_candidates(const IrValues *blocks) {
 
 static void assign_slots(Plan *plan, const IrValues *values) {
     map_clear(&plan->slots);
-    plan->slot_count = 0;
-    unsigned next = 0;
+    unsigned next = plan->slot_count = CALLERS_SLOT + 1;
     for (unsigned index = 0; index < values->count; index++) {
         if (map_get(&plan->slots, values->items[index])) continue;
         map_set(&plan->slots, values->items[index], ++next);
@@ -170,7 +182,7 @@ static bool keep_only(IrValues *values, const Map *kept) {
     return values->count < count;
 }
 
-Plan plan_make(LLVMValueRef function) {
+Plan plan_make(LLVMValueRef function, bool takes_retains) {
     Plan plan = {.blocks = code_normal_blocks(function)};
     plan.at_entry = ir_allocate(plan.blocks.count, sizeof *plan.at_entry);
     for (unsigned index = 0; index < plan.blocks.count; index++)
@@ -180,8 +192,9 @@ Plan plan_make(LLVMValueRef function) {
     for (unsigned round = 1; !is_final; round++) {
         assign_slots(&plan, &values);
         memset(plan.at_entry, 0, plan.blocks.count * sizeof *plan.at_entry);
+        plan.at_entry[0] = (Slots)takes_retains << CALLERS_SLOT;
         Map useful = {0};
-        while (values.count && propagate(&plan, &useful)) {
+        while (propagate(&plan, &useful)) {
         }
         is_final = round == MOST_ROUNDS || !keep_only(&values, &useful);
         map_clear(&useful);

@@ -5,6 +5,9 @@
 
 enum { PLAN_MOST_SLOTS = 128 };
 
+// This slot holds no object, but the list of the callers' deferred retains.
+enum { CALLERS_SLOT };
+
 // One bit for each slot.
 __extension__ typedef unsigned __int128 Slots;
 
@@ -16,7 +19,10 @@ typedef struct {
     unsigned slot_count;
 } Plan;
 
-Plan plan_make(LLVMValueRef function);
+// Marks a call of a variant that takes retains, which is therefore no barrier.
+void plan_pass_retains_to(LLVMValueRef call);
+
+Plan plan_make(LLVMValueRef function, bool takes_retains);
 void plan_free(Plan *plan);
 
 // Whether the instruction may release an object, or tell another thread that it may.
@@ -24,7 +30,7 @@ bool plan_is_barrier(LLVMValueRef instruction);
 
 // What an instruction means for the slots.
 typedef struct {
-    enum { STEP_NOTHING, STEP_DEFER, STEP_CANCEL, STEP_TRY_RELEASE, STEP_FLUSH } action;
+    enum { STEP_NOTHING, STEP_DEFER, STEP_CANCEL, STEP_TRY_RELEASE, STEP_PASS, STEP_FLUSH } action;
     unsigned slot; // of STEP_DEFER and STEP_CANCEL
     Slots after;
 } Step;

@@ -1,25 +1,27 @@
 #include "optimiser/retains.h"
+#include "base/optimiser_abi.h"
 #include "optimiser/detour.h"
 #include "optimiser/fast_paths.h"
 #include "optimiser/remarks.h"
 #include "optimiser/retain_plan.h"
+#include "optimiser/sends.h"
 #include "optimiser/versions.h"
 #include <stdlib.h>
 
 typedef struct {
-    LLVMValueRef release;
+    LLVMValueRef call;
     Step step;
     Slots in_use;
-} Cancellation;
+} Change;
 
 typedef struct {
     LLVMModuleRef module;
     Plan plan;
-    LLVMValueRef slots[PLAN_MOST_SLOTS];
+    LLVMValueRef slots[PLAN_MOST_SLOTS], list;
     // The plan reads the code as it was, so these instructions are changed last.
     IrValues deferred;
-    Cancellation *cancellations;
-    unsigned cancellation_count;
+    Change *changes;
+    unsigned change_count;
 } Pass;
 
 static LLVMValueRef build_read(const Pass *pass, LLVMBuilderRef builder, unsigned slot) {
@@ -34,7 +36,9 @@ static void build_flush(const Pass *pass, LLVMBuilderRef builder, Slots slots, b
     for (unsigned slot = 0; slot < pass->plan.slot_count; slot++) {
         if (!(slots >> slot & 1)) continue;
         LLVMValueRef object = build_read(pass, builder, slot);
-        if (is_rare)
+        if (slot == CALLERS_SLOT)
+            fast_path_build(builder, FAST_RETAIN_FOR_CALLERS, &object, 1);
+        else if (is_rare)
             fast_path_build(builder, FAST_RETAIN_RARELY, &object, 1);
         else
             code_build_retain(builder, object);
@@ -42,7 +46,7 @@ static void build_flush(const Pass *pass, LLVMBuilderRef builder, Slots slots, b
     }
 }
 
-static void add_slots(Pass *pass, LLVMValueRef function) {
+static void add_slots(Pass *pass, LLVMValueRef function, bool takes_retains) {
     IR_BUILDER builder = ir_builder_before(LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
     for (unsigned slot = 0; slot < pass->plan.slot_count; slot++)
         pass->slots[slot] = LLVMBuildAlloca(builder, ir_pointer_type(pass->module), "");
@@ -50,6 +54,59 @@ static void add_slots(Pass *pass, LLVMValueRef function) {
     while (LLVMIsAAllocaInst(first)) first = LLVMGetNextInstruction(first);
     LLVMPositionBuilderBefore(builder, first);
     for (unsigned slot = 0; slot < pass->plan.slot_count; slot++) build_clear(pass, builder, slot);
+    if (!takes_retains) return;
+    LLVMValueRef list = LLVMGetParam(function, send_self_parameter(function) + 1);
+    LLVMBuildStore(builder, code_build_cast(builder, list, ir_pointer_type(pass->module)), pass->slots[CALLERS_SLOT]);
+}
+
+static LLVMValueRef build_field(const Pass *pass, LLVMBuilderRef builder, size_t offset, LLVMTypeRef type) {
+    return code_build_address(builder, pass->list, LLVMConstInt(ir_integer_type(pass->module, 64), offset, false), type);
+}
+
+// All the function's calls share one HfDeferredRetains.
+static void add_list(Pass *pass, LLVMValueRef function) {
+    unsigned longest = 0;
+    for (const Change *change = pass->changes; change < pass->changes + pass->change_count; change++) {
+        unsigned length = 0;
+        for (Slots slots = change->in_use >> (CALLERS_SLOT + 1); slots; slots &= slots - 1) length++;
+        if (change->step.action == STEP_PASS && length > longest) longest = length;
+    }
+    IR_BUILDER builder = ir_builder_before(LLVMGetFirstInstruction(LLVMGetEntryBasicBlock(function)));
+    unsigned words = sizeof(HfDeferredRetains) / sizeof(void *) + longest;
+    pass->list = LLVMBuildAlloca(builder, LLVMArrayType(ir_pointer_type(pass->module), words), "");
+}
+
+// The slots are clear during the call, since the callee makes the retains before it throws.
+static void pass_retains(const Pass *pass, LLVMValueRef call, Slots in_use) {
+    IR_BUILDER builder = ir_builder_before(call);
+    LLVMTypeRef pointer = ir_pointer_type(pass->module), word = ir_integer_type(pass->module, 64);
+    unsigned argument = code_argument_has_attribute(call, 0, "sret") + 1, count = 0;
+    LLVMValueRef values[PLAN_MOST_SLOTS], list = values[CALLERS_SLOT] = build_read(pass, builder, CALLERS_SLOT);
+    build_clear(pass, builder, CALLERS_SLOT);
+    for (unsigned slot = CALLERS_SLOT + 1; slot < pass->plan.slot_count; slot++) {
+        if (!(in_use >> slot & 1)) continue;
+        values[slot] = build_read(pass, builder, slot);
+        size_t offset = offsetof(HfDeferredRetains, objects) + count++ * sizeof(void *);
+        LLVMBuildStore(builder, values[slot], build_field(pass, builder, offset, pointer));
+        build_clear(pass, builder, slot);
+    }
+    if (count) {
+        LLVMBuildStore(builder, list, build_field(pass, builder, offsetof(HfDeferredRetains, callers), pointer));
+        LLVMBuildStore(builder, LLVMConstInt(word, count, false), build_field(pass, builder, offsetof(HfDeferredRetains, count), word));
+        list = pass->list;
+        if (LLVMIsACallInst(call)) LLVMSetTailCall(call, false);
+    }
+    LLVMSetOperand(call, argument, code_build_cast(builder, list, LLVMTypeOf(LLVMGetOperand(call, argument))));
+
+    LLVMPositionBuilderBefore(builder, LLVMIsACallInst(call) ? LLVMGetNextInstruction(call) : LLVMGetFirstInstruction(LLVMGetNormalDest(call)));
+    // Making the callers' retains a second time does nothing.
+    LLVMBuildStore(builder, values[CALLERS_SLOT], pass->slots[CALLERS_SLOT]);
+    if (!count) return;
+    LLVMValueRef left = LLVMBuildLoad2(builder, word, build_field(pass, builder, offsetof(HfDeferredRetains, count), word), "");
+    LLVMValueRef were_made = LLVMBuildIsNull(builder, left, "");
+    for (unsigned slot = CALLERS_SLOT + 1; slot < pass->plan.slot_count; slot++)
+        if (in_use >> slot & 1)
+            LLVMBuildStore(builder, LLVMBuildSelect(builder, were_made, LLVMConstNull(pointer), values[slot], ""), pass->slots[slot]);
 }
 
 // Returns the slots that may be in use at the block's end.
@@ -58,8 +115,8 @@ static Slots rewrite_block(Pass *pass, LLVMBasicBlockRef block, Slots in_use) {
     bool may_join = true;
     IR_EACH_INSTRUCTION(instruction, block) {
         Step step = plan_step(&pass->plan, instruction, in_use);
-        if (step.action == STEP_CANCEL || step.action == STEP_TRY_RELEASE) {
-            pass->cancellations[pass->cancellation_count++] = (Cancellation){instruction, step, in_use};
+        if (step.action == STEP_CANCEL || step.action == STEP_TRY_RELEASE || step.action == STEP_PASS) {
+            pass->changes[pass->change_count++] = (Change){instruction, step, in_use};
         } else if (step.action == STEP_DEFER) {
             IR_BUILDER builder = ir_builder_before(instruction);
             LLVMBuildStore(builder, LLVMGetOperand(instruction, 0), pass->slots[step.slot]);
@@ -67,7 +124,9 @@ static Slots rewrite_block(Pass *pass, LLVMBasicBlockRef block, Slots in_use) {
         } else if (plan_is_barrier(instruction)) {
             IR_BUILDER builder = ir_builder_before(instruction);
             bool is_exit = versions_mark_of(instruction) == MARK_EXIT;
-            build_flush(pass, builder, in_use, is_exit);
+            // The callers go on waiting after a return.
+            Slots flushed = LLVMIsAReturnInst(instruction) ? in_use & ~((Slots)1 << CALLERS_SLOT) : in_use;
+            build_flush(pass, builder, flushed, is_exit);
             if (may_join && !is_exit && code_is_call(instruction)) versions_build_mark(builder, MARK_JOIN);
             may_join = false;
         }
@@ -89,7 +148,7 @@ static void build_moves(const Pass *pass, LLVMBuilderRef builder, const Edge *ed
 
 static void rewrite_edges(const Pass *pass, LLVMBasicBlockRef block, Slots in_use) {
     LLVMValueRef terminator = LLVMGetBasicBlockTerminator(block);
-    for (unsigned index = 0; in_use && index < LLVMGetNumSuccessors(terminator); index++) {
+    for (unsigned index = 0; in_use && index < code_normal_successors(terminator); index++) {
         LLVMBasicBlockRef successor = LLVMGetSuccessor(terminator, index);
         Edge edge;
         plan_edge(&pass->plan, block, successor, in_use, &edge);
@@ -110,33 +169,38 @@ static void skip_if_deferred(const Pass *pass, const Detour *detour, LLVMValueRe
     LLVMPositionBuilderAtEnd(detour->builder, owned);
 }
 
-static void cancel_release(const Pass *pass, const Cancellation *cancellation) {
-    LLVMValueRef release = cancellation->release, object = LLVMGetOperand(release, 0);
-    bool may_be_deferred = cancellation->step.action == STEP_CANCEL;
+static void cancel_release(const Pass *pass, const Change *change) {
+    LLVMValueRef release = change->call, object = LLVMGetOperand(release, 0);
+    bool may_be_deferred = change->step.action == STEP_CANCEL;
     remark(release, may_be_deferred ? REMARK_DEFERRED : REMARK_EXPANDED, "%s", "");
     Detour detour = detour_open(release, release, DETOUR_REJOINS);
-    if (may_be_deferred) skip_if_deferred(pass, &detour, object, cancellation->step.slot);
+    if (may_be_deferred) skip_if_deferred(pass, &detour, object, change->step.slot);
     // This keeps the other retains waiting. So a loop that began with a real reference stops counting.
     detour_require(&detour, fast_path_build(detour.builder, FAST_TRY_RELEASE, &object, 1));
     detour_close(&detour, NULL);
 
     IR_BUILDER builder = ir_builder_before(release);
-    build_flush(pass, builder, cancellation->in_use, true);
+    build_flush(pass, builder, change->in_use, true);
     fast_path_build(builder, FAST_RELEASE_RARELY, &object, 1);
     LLVMInstructionEraseFromParent(release);
 }
 
-void retains_defer(LLVMValueRef function) {
-    IR_VALUES releases = code_calls_in(function, "llvm.objc.release");
+void retains_defer(LLVMValueRef function, bool takes_retains) {
     Pass pass = {.module = LLVMGetGlobalParent(function),
-                 .plan = plan_make(function),
-                 .cancellations = ir_allocate(releases.count, sizeof *pass.cancellations)};
-    add_slots(&pass, function);
+                 .plan = plan_make(function, takes_retains),
+                 .changes = ir_allocate(code_size(function), sizeof *pass.changes)};
+    add_slots(&pass, function, takes_retains);
     for (unsigned index = 0; index < pass.plan.blocks.count; index++) {
         LLVMBasicBlockRef block = LLVMValueAsBasicBlock(pass.plan.blocks.items[index]);
         rewrite_edges(&pass, block, rewrite_block(&pass, block, pass.plan.at_entry[index]));
     }
-    for (unsigned index = pass.cancellation_count; index--;) cancel_release(&pass, &pass.cancellations[index]);
+    add_list(&pass, function);
+    for (const Change *change = pass.changes + pass.change_count; change-- > pass.changes;) {
+        if (change->step.action == STEP_PASS)
+            pass_retains(&pass, change->call, change->in_use);
+        else
+            cancel_release(&pass, change);
+    }
     for (unsigned index = 0; index < pass.deferred.count; index++) {
         LLVMValueRef retain = pass.deferred.items[index];
         remark(retain, REMARK_DEFERRED, "%s", "");
@@ -145,5 +209,5 @@ void retains_defer(LLVMValueRef function) {
     }
     plan_free(&pass.plan);
     free((void *)pass.deferred.items);
-    free(pass.cancellations);
+    free(pass.changes);
 }

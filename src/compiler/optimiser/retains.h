@@ -13,8 +13,11 @@
 // A flush retains and clears every slot. The slots always hold exactly the retains that are owed, so the choice of
 // slots, and of the retains to defer, affects only speed. In a function's fast version LLVM mostly knows what a slot
 // holds, and then nothing is left of it.
+//
+// A direct call need not be a barrier either. The caller lists its slots on the stack, and the callee makes those
+// retains, and those of the callers further up, whenever it flushes its own.
 #pragma once
 #include "optimiser/code.h"
 
 // Also marks the barriers at which the slow version joins the fast one.
-void retains_defer(LLVMValueRef function);
+void retains_defer(LLVMValueRef function, bool takes_retains);

@@ -88,7 +88,7 @@ static IrValues find_slow_blocks(const IrValues *exits) {
         bool asks_version =
             LLVMGetNumOperands(terminator) && versions_mark_of(LLVMGetOperand(terminator, 0)) == MARK_IS_FAST;
         // A handler runs rarely, and serves both.
-        unsigned end = LLVMIsAInvokeInst(terminator) ? 1 : LLVMGetNumSuccessors(terminator);
+        unsigned end = code_normal_successors(terminator);
         for (unsigned number = asks_version; number < end; number++) {
             LLVMBasicBlockRef successor = LLVMGetSuccessor(terminator, number);
             if (map_get(&seen, LLVMBasicBlockAsValue(successor)) || begins_with(successor, MARK_JOIN)) continue;

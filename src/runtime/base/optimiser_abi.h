@@ -53,6 +53,14 @@ enum { HF_CLASS_FLAGS_OFFSET = 32, HF_CLASS_ALLOWS_INLINING = 1 << 22, HF_CLASS_
 // The word before an instance; count/header.h describes it.
 enum { HF_HEADER_DYING_BIT = 5, HF_HEADER_RECORD_BIT = 6, HF_HEADER_COUNT_SHIFT = 40 };
 
+// The retains that a function has put off, as it passes them to a method that it calls directly. Whatever makes them
+// sets `count` to 0, here and in the callers' lists. Some of the objects may be nil.
+typedef struct HfDeferredRetains {
+    struct HfDeferredRetains *callers; // may be null
+    uint64_t count;
+    void *objects[];
+} HfDeferredRetains;
+
 // The messages that __holdfast_try_allocate is to stand for, besides +alloc.
 enum { HF_ALLOCATE_FOR_NEW = 1, HF_ALLOCATE_FOR_INIT = 2 };
 

@@ -9,6 +9,8 @@ HF_EXPORT char __libc_single_threaded;
 // Makes retains that the code had put off. Any of the objects may be nil.
 HF_EXPORT void __holdfast_retain_four(id first, id second, id third, id fourth);
 
+HF_EXPORT void __holdfast_retain_for_callers(HfDeferredRetains *list);
+
 // For an object that compiled code cannot count by itself. Releases it only if that can end no object's life, here or
 // on another thread.
 HF_EXPORT bool __holdfast_try_release(id object);
@@ -18,6 +20,13 @@ void __holdfast_retain_four(id first, id second, id third, id fourth) {
     hf_retain(second);
     hf_retain(third);
     hf_retain(fourth);
+}
+
+void __holdfast_retain_for_callers(HfDeferredRetains *list) {
+    for (; list && list->count; list = list->callers) {
+        for (uint64_t index = 0; index < list->count; index++) hf_retain(list->objects[index]);
+        list->count = 0;
+    }
 }
 
 HF_INLINE bool has_other_owners(HfState state) {

@@ -4,11 +4,11 @@
 #include "dispatch/guards.h"
 #include "load/start.h"
 
-HF_EXPORT void __holdfast_load_accessors(const HfCompiledAccessor *accessors, size_t accessor_count,
+HF_EXPORT void __holdfast_load_accessor_tables(const HfCompiledAccessor *accessors, size_t accessor_count,
                                          const HfCompiledAccessorTable *tables, size_t table_count);
 HF_EXPORT void __holdfast_load_guards(const HfCompiledGuard *guards, size_t count);
 
-void __holdfast_load_accessors(const HfCompiledAccessor *accessors, size_t accessor_count,
+void __holdfast_load_accessor_tables(const HfCompiledAccessor *accessors, size_t accessor_count,
                                const HfCompiledAccessorTable *tables, size_t table_count) {
     // This keeps the image from being unloaded.
     hf_start_loading(accessor_count ? (const void *)accessors : tables);
