@@ -17,8 +17,8 @@ COMPILER_INTERFACE = set("""
     __holdfast_class_getInstanceMethod __holdfast_class_getClassMethod __holdfast_class_respondsToSelector
     __holdfast_clear_missing_classes __NSArray0__ __NSDictionary0__ __holdfast_bind_cxx_library
     __holdfast_load_selectors __holdfast_registered_selector holdfast_layout
-    __holdfast_load_accessor_tables __holdfast_load_guards __holdfast_retain_four __holdfast_try_release
-    __holdfast_try_allocate __holdfast_retain_for_callers __holdfast_peek_weak __holdfast_try_store_weak
+    __holdfast_load_accessor_tables __holdfast_load_guards __holdfast_retain_four __holdfast_record_chunks
+    __holdfast_try_allocate __holdfast_retain_for_callers __holdfast_try_store_weak
     __objc_load __holdfast_load_apple _objc_empty_cache objc_create_block_classes_as_subclasses_of
     __gnustep_objc_personality_v0 __gnustep_objcxx_personality_v0 __objc_personality_v0
     __objc_id_type_info _ZTVN7gnustep7libobjc22__objc_class_type_infoE OBJC_EHTYPE_id objc_ehtype_vtable

@@ -1,6 +1,7 @@
 // Sends to accessors are bypassed, and stop being so as soon as a program could tell.
 // test: flags -O2
 // test: with parts/box.m
+// test: with parts/senders.m
 // test: with parts/tables.m
 // On AArch64, older clangs look a method up and then call it, which the optimiser leaves alone.
 // test: requires no-sanitizer clang>=19
@@ -9,31 +10,6 @@
 #include <objc/objc-arc.h>
 #include <objc/runtime.h>
 #include <pthread.h>
-
-#define SEPARATE __attribute__((noinline)) static
-
-SEPARATE void fill(Box *box, Box *other) {
-    box.flag = true;
-    box.tiny = -3;
-    box.small = 65535;
-    box.number = -7;
-    box.spare = 99;
-    box.large = -(1L << 40);
-    box.single = 0.5F;
-    box.real = 0.25;
-    box.text = "t";
-    box.next = other;
-    box.written = other;
-    box.signal = 0;
-}
-
-SEPARATE double total(Box *box) {
-    double integers = box.flag + box.tiny + box.small + box.number + (double)box.large;
-    return integers + box.single + box.real + (box.text ? 1 : 0) + box.next.number + box.written.number;
-}
-
-SEPARATE int number_of(Box *box) { return box.number; }
-SEPARATE int next_number(Box *box) { return box.next.number; }
 
 static void test_every_kind(void) {
     Box *other = [Box new], *box;
@@ -85,7 +61,7 @@ static Class new_subclass(int serial) {
     return cls;
 }
 
-SEPARATE void check_instance(Class cls, int expected) {
+static void check_instance(Class cls, int expected) {
     Box *box = [cls new];
     box.number = 1;
     for (int turn = 0; turn < 2; turn++) CHECK_EQUAL(number_of(box), expected);
@@ -151,14 +127,6 @@ static void *take_away(void *argument) {
     box.next = nil;
     box.signal = 2;
     return NULL;
-}
-
-SEPARATE int read_while_taken(Box *box) {
-    Box *next = box.next;
-    box.signal = 1;
-    while (box.signal != 2) {
-    }
-    return next.number;
 }
 
 // Each loop must see the other thread's store, and the reader must own `next` before it signals.

@@ -1,7 +1,7 @@
 """When the optimiser runs, and random programs with and without it."""
 import re
 
-from generator import OFF, Comparison
+from generator import OFF, PARTS, Comparison
 from workspace import COMPILERS, HOLDFAST, OBJC, Workspace
 
 SOURCE = """#import <objc/NSObject.h>
@@ -39,6 +39,14 @@ class Optimiser(Workspace):
                     # With typed pointers, LLVM cannot tell that the rare path is never taken.
                     if " ptr " in body:
                         self.assertNotIn("__libc_single_threaded", body)
+
+    def test_changes_reach_inlined_methods(self) -> None:
+        for clang in COMPILERS:
+            with self.subTest(clang=clang):
+                self.holdfast("cc", "--small-base", "-O2", "-flto", "-D_GNU_SOURCE", f"-I{PARTS.parents[1]}/support",
+                              str(PARTS / "changes.m"), "-o", "program", OBJC=clang)
+                self.execute("./program")
+                self.assertRegex(self.execute("nm", "program").stdout, r"sumCutting_\.direct")
 
     def test_where_it_is_off(self) -> None:
         self.assertIn("holdfast_load_accessor_tables", self.code("-O3", "link.m"))

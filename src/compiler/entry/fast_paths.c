@@ -8,9 +8,9 @@
 #define unlikely(condition) __builtin_expect(!!(condition), false)
 
 // NOLINTBEGIN(misc-use-internal-linkage): the plug-in finds them by name
+extern const void *const __holdfast_record_chunks;
 void *objc_retain(void *object);
 void objc_release(void *object);
-bool __holdfast_try_release(void *object);
 void __holdfast_retain_for_callers(HfDeferredRetains *list);
 
 // Macros, because a function would lose which way its branches go. The assembly keeps LLVM from turning this test and
@@ -36,7 +36,7 @@ static inline uint64_t entry_for(uint64_t cls, const HfClassTable *table) {
 
 // Guards. Nil passes them, so that one check can come before all the tests for nil.
 
-bool hf_inline_lists_class(const void *cls, const void *table, bool has_one_word) {
+__attribute__((always_inline)) bool hf_inline_lists_class(const void *cls, const void *table, bool has_one_word) {
     return (has_one_word ? read_word(table) : entry_for((uintptr_t)cls, table)) == (uintptr_t)cls;
 }
 
@@ -63,34 +63,44 @@ bool hf_inline_is_unshared(const void *object) { return IS_PLAIN(object) && like
 
 bool hf_inline_is_plain_or_nil(const void *object) { return !object || IS_PLAIN(object); }
 
-// Counting.
+// Counting. An object with a side record takes twice the code, so the caller says whether to include that.
 
-#define COUNTS_PLAINLY(object, unusual)                                                                                \
-    (HF_HAS_PLAIN_ADDITION && IS_PLAIN(object) && likely(hf_is_single_threaded()) &&                                   \
-     likely(!(*(volatile uint8_t *)header_of(object) & (unusual))))
+#define COUNTS_PLAINLY(object) (HF_HAS_PLAIN_ADDITION && IS_PLAIN(object) && likely(hf_is_single_threaded()))
 
-enum { RECORD = 1 << HF_HEADER_RECORD_BIT, DYING = 1 << HF_HEADER_DYING_BIT };
+// A class's flag vouches for the table too.
+static inline const void *chunks_if(bool with_records) {
+    __builtin_assume(!with_records || __holdfast_record_chunks);
+    return with_records ? __holdfast_record_chunks : (void *)0;
+}
 
-void hf_inline_retain(void *object) {
+void hf_inline_retain(void *object, bool with_records) {
     if (!object) return;
-    if (COUNTS_PLAINLY(object, RECORD) && likely(hf_single_thread_increment(header_of(object)))) return;
+    if (COUNTS_PLAINLY(object) && likely(hf_single_thread_retain(header_of(object), chunks_if(with_records)))) return;
     objc_retain(object);
 }
 
-void hf_inline_release(void *object) {
-    if (!object) return;
-    if (COUNTS_PLAINLY(object, RECORD | DYING) && likely(hf_single_thread_decrement(header_of(object)))) return;
-    objc_release(object);
+// Releases the object only if that can end no object's life, here or on another thread.
+__attribute__((always_inline)) bool hf_inline_try_release(void *object, bool with_records) {
+    if (!object) return true;
+    return COUNTS_PLAINLY(object) && likely(hf_single_thread_release(header_of(object), chunks_if(with_records)));
+}
+
+void hf_inline_release(void *object, bool with_records) {
+    if (unlikely(!hf_inline_try_release(object, with_records))) objc_release(object);
 }
 
 void hf_inline_retain_for_callers(HfDeferredRetains *list) {
     if (list) __holdfast_retain_for_callers(list);
 }
 
-// Releases the object only if that can end no object's life, here or on another thread.
-bool hf_inline_try_release(void *object) {
-    if (!object) return true;
-    if (!COUNTS_PLAINLY(object, RECORD | DYING)) return __holdfast_try_release(object);
-    return hf_single_thread_decrement(header_of(object));
+void *hf_inline_peek_weak(const void *variable) {
+    void *const refused = (void *)HF_PEEK_REFUSED;
+    if (unlikely(!hf_is_single_threaded()) || unlikely(!__holdfast_record_chunks)) return refused;
+    uint64_t word = *(const uint64_t *)variable;
+    if (!word) return (void *)0;
+    if (unlikely(!hf_is_weak_handle(word))) return refused;
+    void *object = hf_single_thread_peek(word, __holdfast_record_chunks);
+    if (unlikely((uintptr_t)object <= HF_PEEK_REFUSED)) return object;
+    return likely(class_has(class_of(object), HF_CLASS_ALLOWS_INLINING)) ? object : refused;
 }
 // NOLINTEND(misc-use-internal-linkage)

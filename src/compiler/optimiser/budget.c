@@ -12,12 +12,12 @@ enum { CERTAIN_SCORE = 80 };
 // The time of LLVM's passes grows faster than a function does.
 enum { MOST_CALLS = 1000 };
 
-// A module may grow by a percentage of its size. The more of its calls are avoidable, the more of its time goes on sends
-// and counting, so from one share to the other the percentage rises from the least to the most.
-enum { LOW_SHARE = 65, HIGH_SHARE = 90, LEAST_GROWTH = 20, MOST_GROWTH = 600 };
+// A module may grow by a percentage of its size. The more of its calls are avoidable, the more of its time goes on
+// sends and counting, so from one share to the other the percentage rises from the least to the most.
+enum { LOW_SHARE = 65, HIGH_SHARE = 90, LEAST_GROWTH = 15, MOST_GROWTH = 600 };
 
-// With -flto, an executable may always grow by this many instructions.
-enum { PROGRAM_ALLOWANCE = 25000 };
+// It may also grow by a number of instructions, which is large for an executable that is optimised whole.
+enum { FILE_ALLOWANCE = 64, PROGRAM_ALLOWANCE = 25000 };
 
 // About how many instructions a way around one call adds.
 enum { COST_OF_CALL = 24 };
@@ -74,7 +74,7 @@ static long allowance_for(const Module *module, long size, Tally tally) {
     excess = excess < 0 ? 0 : excess > range ? range : excess;
     long growth = LEAST_GROWTH + (MOST_GROWTH - LEAST_GROWTH) * excess * excess / (range * range);
     bool is_program = module->classes.is_whole_program && code_is_for_executable(module->module);
-    return size * growth / 100 + (is_program ? PROGRAM_ALLOWANCE : 0);
+    return size * growth / 100 + (is_program ? PROGRAM_ALLOWANCE : FILE_ALLOWANCE);
 }
 
 Budget budget_make(Module *module) {

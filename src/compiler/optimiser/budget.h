@@ -10,7 +10,7 @@ typedef struct {
 typedef struct {
     LLVMValueRef function;
     Regions regions;
-    unsigned score; // of the best region
+    unsigned score;            // of the best region
     long loop_cost, rest_cost; // guesses, in instructions
     Tally tally;
     unsigned position;

@@ -160,7 +160,8 @@ static bool is_quiet(Module *module, Body *body) {
 
 static bool uses_selector(const Choice *choice) {
     for (unsigned index = 0; index < choice->target_count; index++)
-        if (LLVMGetFirstUse(LLVMGetParam(choice->bodies[index]->original, choice->send.receiver_index + 1))) return true;
+        if (LLVMGetFirstUse(LLVMGetParam(choice->bodies[index]->original, choice->send.receiver_index + 1)))
+            return true;
     return !choice->target_count;
 }
 
@@ -177,7 +178,9 @@ static bool should_pass_retains(const Pass *pass, const Choice *choice) {
 
 typedef enum { USE_INLINE, USE_CALL, USE_CALL_WITH_RETAINS } Use;
 
-static DetourKind detour_for(Use use) { return use == USE_INLINE ? DETOUR_EXITS : use == USE_CALL ? DETOUR_CALLS : DETOUR_REJOINS; }
+static DetourKind detour_for(Use use) {
+    return use == USE_INLINE ? DETOUR_EXITS : use == USE_CALL ? DETOUR_CALLS : DETOUR_REJOINS;
+}
 
 // A copy that is called borrows all that it can or nothing, so that there are few copies.
 static Variant *variant_for(const Site *site, Body *body, Use use) {
@@ -189,7 +192,8 @@ static Variant *variant_for(const Site *site, Body *body, Use use) {
 static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRef callee, LLVMValueRef model, Use use) {
     LLVMValueRef call = detour_build_call(detour, callee, model);
     unsigned selector = choice->send.receiver_index + 1;
-    if (!uses_selector(choice)) LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
+    if (!uses_selector(choice))
+        LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
     if (choice->target_count) send_reload_selector(&choice->send);
     if (use == USE_CALL_WITH_RETAINS) plan_pass_retains_to(call);
     if (LLVMIsACallInst(call) && LLVMIsTailCall(detour->call)) LLVMSetTailCall(call, true);
@@ -227,8 +231,11 @@ static void build_guard(Pass *pass, Detour *detour, const Choice *choice) {
 
 static void expand_method(Pass *pass, const Site *site, const Choice *choice) {
     Body *body = choice->bodies[0];
-    Use use = should_inline(pass, site, body) ? USE_INLINE : should_pass_retains(pass, choice) ? USE_CALL_WITH_RETAINS : USE_CALL;
-    remark(site->call, use == USE_INLINE ? REMARK_INLINED : REMARK_DIRECT, METHOD_FORMAT, METHOD_NAME(choice->targets[0]));
+    Use use = should_inline(pass, site, body)     ? USE_INLINE
+              : should_pass_retains(pass, choice) ? USE_CALL_WITH_RETAINS
+                                                  : USE_CALL;
+    remark(site->call, use == USE_INLINE ? REMARK_INLINED : REMARK_DIRECT, METHOD_FORMAT,
+           METHOD_NAME(choice->targets[0]));
     Detour detour = nil_open_send(&choice->send, detour_for(use));
     build_guard(pass, &detour, choice);
     nil_skip_send(&detour, &choice->send);

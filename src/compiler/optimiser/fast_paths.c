@@ -27,7 +27,7 @@ static const struct {
     [FAST_TRY_RELEASE] = {"hf_inline_try_release", 1, CHANGES_ARGUMENTS},
     [FAST_RETAIN_FOR_CALLERS] = {"hf_inline_retain_for_callers", NO_RESULT, CHANGES_ANYTHING},
     [FAST_TRY_ALLOCATE] = {"__holdfast_try_allocate", POINTER_RESULT, CHANGES_ARGUMENTS},
-    [FAST_PEEK_WEAK] = {"__holdfast_peek_weak", POINTER_RESULT, READS_ANYTHING},
+    [FAST_PEEK_WEAK] = {"hf_inline_peek_weak", POINTER_RESULT, READS_ANYTHING},
     [FAST_TRY_STORE_WEAK] = {"__holdfast_try_store_weak", 1, CHANGES_ARGUMENTS},
     [FAST_RETAIN_RARELY] = {"hf_retain_rarely", NO_RESULT, CHANGES_ARGUMENTS},
     [FAST_RELEASE_RARELY] = {"hf_release_rarely", NO_RESULT, CHANGES_ANYTHING},
@@ -97,6 +97,12 @@ LLVMValueRef fast_path_build(LLVMBuilderRef builder, FastPath path, LLVMValueRef
     return call;
 }
 
+// fast_paths_inline sets the second argument.
+LLVMValueRef fast_path_build_counting(LLVMBuilderRef builder, FastPath path, LLVMValueRef object) {
+    LLVMValueRef with_records = LLVMConstNull(LLVMInt1TypeInContext(LLVMGetTypeContext(LLVMTypeOf(object))));
+    return fast_path_build(builder, path, (LLVMValueRef[]){object, with_records}, 2);
+}
+
 FastPath fast_path_called_by(LLVMValueRef instruction) {
     const char *name = code_callee_name(instruction);
     if (strncmp(name, "hf_", 3) != 0 && strncmp(name, "__holdfast_", 11) != 0) return FAST_PATH_COUNT;
@@ -109,8 +115,8 @@ void fast_paths_prune(LLVMValueRef function) {
     IR_EACH_BLOCK(block, function) {
         IR_EACH_INSTRUCTION(call, block) {
             FastPath path = fast_path_called_by(call);
-            bool counts = path == FAST_RETAIN_FOR_CALLERS || path == FAST_RETAIN || path == FAST_RETAIN_RARELY || path == FAST_RELEASE ||
-                          path == FAST_RELEASE_RARELY || code_calls(call, "llvm.objc.retain") ||
+            bool counts = path == FAST_RETAIN_FOR_CALLERS || path == FAST_RETAIN || path == FAST_RETAIN_RARELY ||
+                          path == FAST_RELEASE || path == FAST_RELEASE_RARELY || code_calls(call, "llvm.objc.retain") ||
                           code_calls(call, "llvm.objc.release");
             if (!counts || !LLVMIsACallInst(call) || !LLVMIsNull(LLVMGetOperand(call, 0))) continue;
             if (LLVMGetFirstUse(call)) LLVMReplaceAllUsesWith(call, LLVMGetOperand(call, 0));
@@ -142,13 +148,33 @@ static void merge_rare_retains(LLVMBasicBlockRef block) {
     }
 }
 
-void fast_paths_inline(LLVMValueRef function) {
-    IR_EACH_BLOCK(block, function) merge_rare_retains(block);
-    IR_VALUES releases = code_calls_in(function, paths[FAST_RELEASE_RARELY].name);
-    for (unsigned index = 0; index < releases.count; index++) {
-        IR_BUILDER builder = ir_builder_before(releases.items[index]);
-        code_build_release(builder, LLVMGetOperand(releases.items[index], 0));
-        LLVMInstructionEraseFromParent(releases.items[index]);
+static void replace_by_call(LLVMValueRef call, FastPath path) {
+    IR_BUILDER builder = ir_builder_before(call);
+    LLVMValueRef object = LLVMGetOperand(call, 0);
+    if (path == FAST_RETAIN)
+        code_build_retain(builder, object);
+    else if (path == FAST_TRY_RELEASE)
+        LLVMReplaceAllUsesWith(call, LLVMBuildIsNull(builder, object, ""));
+    else
+        code_build_release(builder, object);
+    LLVMInstructionEraseFromParent(call);
+}
+
+static void settle_counting(LLVMBasicBlockRef block, Inlining inlining) {
+    IR_EACH_INSTRUCTION(call, block) {
+        FastPath path = fast_path_called_by(call);
+        bool counts = path == FAST_RETAIN || path == FAST_RELEASE || path == FAST_TRY_RELEASE;
+        if (path == FAST_RELEASE_RARELY || (counts && inlining == INLINE_NO_COUNTING))
+            replace_by_call(call, path);
+        else if (counts && inlining == INLINE_RECORDS_TOO)
+            LLVMSetOperand(call, 1, LLVMConstAllOnes(LLVMTypeOf(LLVMGetOperand(call, 1))));
+    }
+}
+
+void fast_paths_inline(LLVMValueRef function, Inlining inlining) {
+    IR_EACH_BLOCK(block, function) {
+        merge_rare_retains(block);
+        settle_counting(block, inlining);
     }
     IR_VALUES calls = code_calls_in(function, "hf_inline_");
     // Going backwards, the splitting of a long block moves each instruction once.

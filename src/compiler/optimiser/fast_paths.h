@@ -10,13 +10,13 @@ typedef enum {
     FAST_HAS_DEFAULT_INIT,
     FAST_IS_UNSHARED,
     FAST_IS_PLAIN_OR_NIL,
+    FAST_PEEK_WEAK,
     FAST_RETAIN,
     FAST_RELEASE,
     FAST_TRY_RELEASE,
     FAST_RETAIN_FOR_CALLERS,
     // These stay calls.
     FAST_TRY_ALLOCATE,
-    FAST_PEEK_WEAK,
     FAST_TRY_STORE_WEAK,
     // These become ordinary calls.
     FAST_RETAIN_RARELY,
@@ -29,6 +29,9 @@ bool fast_paths_exist_for(LLVMModuleRef module);
 
 LLVMValueRef fast_path_build(LLVMBuilderRef builder, FastPath path, LLVMValueRef *arguments, unsigned count);
 
+// FAST_RETAIN, FAST_RELEASE or FAST_TRY_RELEASE.
+LLVMValueRef fast_path_build_counting(LLVMBuilderRef builder, FastPath path, LLVMValueRef object);
+
 // FAST_PATH_COUNT for any other instruction.
 FastPath fast_path_called_by(LLVMValueRef instruction);
 
@@ -38,7 +41,10 @@ bool fast_path_is_check(FastPath path);
 // Removes the retains and releases of nil.
 void fast_paths_prune(LLVMValueRef function);
 
-void fast_paths_inline(LLVMValueRef function);
+// How much of the counting to inline. The rest is left to calls.
+typedef enum { INLINE_NO_COUNTING, INLINE_HEADERS, INLINE_RECORDS_TOO } Inlining;
+
+void fast_paths_inline(LLVMValueRef function, Inlining inlining);
 
 // Removes the definitions, once every function is done.
 void fast_paths_finish(LLVMModuleRef module);

@@ -28,6 +28,14 @@ static void check(LLVMValueRef function) {
         ir_fail(ir_format("it has damaged %s", ir_name(function)));
 }
 
+// Inline counting is large, so it needs a loop or room to spare. Most programs without weak references have no records.
+static Inlining choose_inlining(const Module *module, Regions regions, unsigned size, unsigned room) {
+    bool has_room = 2 * room >= size;
+    if (!has_room) return regions & REGION_LOOPS ? INLINE_HEADERS : INLINE_NO_COUNTING;
+    bool has_weak = LLVMGetNamedFunction(module->module, "llvm.objc.loadWeakRetained");
+    return has_weak ? INLINE_RECORDS_TOO : INLINE_HEADERS;
+}
+
 void function_optimise(Module *module, LLVMValueRef function, Regions regions, unsigned room) {
     const Variant *variant = map_find(&module->bodies.variant_by_callable, function);
     bool takes_retains = variant && variant->takes_retains;
@@ -40,8 +48,8 @@ void function_optimise(Module *module, LLVMValueRef function, Regions regions, u
     code_edits->run_passes(function, "unreachableblockelim");
     check(function);
     retains_defer(function, takes_retains);
-    // Inline counting is large, so it needs a loop or room to spare.
-    versions_split(function, regions & REGION_LOOPS || 2 * room >= size);
+    Inlining inlining = choose_inlining(module, regions, size, room);
+    versions_split(function, inlining != INLINE_NO_COUNTING);
 
     // Each round finds out what more of the slots hold, and so removes calls that hide loads and checks from the next.
     code_edits->run_passes(function, "simplifycfg,mem2reg,sccp,simplifycfg,instsimplify,simplifycfg");
@@ -53,7 +61,7 @@ void function_optimise(Module *module, LLVMValueRef function, Regions regions, u
     code_edits->run_passes(function, "gvn,simplifycfg,adce");
     fast_paths_prune(function);
 
-    fast_paths_inline(function);
+    fast_paths_inline(function, inlining);
     code_edits->run_passes(function, "simplifycfg,jump-threading,correlated-propagation,simplifycfg,tailcallelim");
     check(function);
 }

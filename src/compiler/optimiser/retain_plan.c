@@ -19,7 +19,8 @@ void plan_pass_retains_to(LLVMValueRef call) {
 }
 
 static bool passes_retains(LLVMValueRef call) {
-    return code_is_call(call) && LLVMGetCallSiteStringAttribute(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, PASSES_RETAINS, sizeof PASSES_RETAINS - 1);
+    return code_is_call(call) && LLVMGetCallSiteStringAttribute(call, (LLVMAttributeIndex)LLVMAttributeFunctionIndex,
+                                                                PASSES_RETAINS, sizeof PASSES_RETAINS - 1);
 }
 
 // LLVM knows this of libc's computations, and works it out for the module's own functions.

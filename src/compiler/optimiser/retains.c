@@ -60,7 +60,8 @@ static void add_slots(Pass *pass, LLVMValueRef function, bool takes_retains) {
 }
 
 static LLVMValueRef build_field(const Pass *pass, LLVMBuilderRef builder, size_t offset, LLVMTypeRef type) {
-    return code_build_address(builder, pass->list, LLVMConstInt(ir_integer_type(pass->module, 64), offset, false), type);
+    return code_build_address(builder, pass->list, LLVMConstInt(ir_integer_type(pass->module, 64), offset, false),
+                              type);
 }
 
 // All the function's calls share one HfDeferredRetains.
@@ -92,21 +93,25 @@ static void pass_retains(const Pass *pass, LLVMValueRef call, Slots in_use) {
     }
     if (count) {
         LLVMBuildStore(builder, list, build_field(pass, builder, offsetof(HfDeferredRetains, callers), pointer));
-        LLVMBuildStore(builder, LLVMConstInt(word, count, false), build_field(pass, builder, offsetof(HfDeferredRetains, count), word));
+        LLVMBuildStore(builder, LLVMConstInt(word, count, false),
+                       build_field(pass, builder, offsetof(HfDeferredRetains, count), word));
         list = pass->list;
         if (LLVMIsACallInst(call)) LLVMSetTailCall(call, false);
     }
     LLVMSetOperand(call, argument, code_build_cast(builder, list, LLVMTypeOf(LLVMGetOperand(call, argument))));
 
-    LLVMPositionBuilderBefore(builder, LLVMIsACallInst(call) ? LLVMGetNextInstruction(call) : LLVMGetFirstInstruction(LLVMGetNormalDest(call)));
+    LLVMPositionBuilderBefore(builder, LLVMIsACallInst(call) ? LLVMGetNextInstruction(call)
+                                                             : LLVMGetFirstInstruction(LLVMGetNormalDest(call)));
     // Making the callers' retains a second time does nothing.
     LLVMBuildStore(builder, values[CALLERS_SLOT], pass->slots[CALLERS_SLOT]);
     if (!count) return;
-    LLVMValueRef left = LLVMBuildLoad2(builder, word, build_field(pass, builder, offsetof(HfDeferredRetains, count), word), "");
+    LLVMValueRef left =
+        LLVMBuildLoad2(builder, word, build_field(pass, builder, offsetof(HfDeferredRetains, count), word), "");
     LLVMValueRef were_made = LLVMBuildIsNull(builder, left, "");
     for (unsigned slot = CALLERS_SLOT + 1; slot < pass->plan.slot_count; slot++)
         if (in_use >> slot & 1)
-            LLVMBuildStore(builder, LLVMBuildSelect(builder, were_made, LLVMConstNull(pointer), values[slot], ""), pass->slots[slot]);
+            LLVMBuildStore(builder, LLVMBuildSelect(builder, were_made, LLVMConstNull(pointer), values[slot], ""),
+                           pass->slots[slot]);
 }
 
 // Returns the slots that may be in use at the block's end.
@@ -176,7 +181,7 @@ static void cancel_release(const Pass *pass, const Change *change) {
     Detour detour = detour_open(release, release, DETOUR_REJOINS);
     if (may_be_deferred) skip_if_deferred(pass, &detour, object, change->step.slot);
     // This keeps the other retains waiting. So a loop that began with a real reference stops counting.
-    detour_require(&detour, fast_path_build(detour.builder, FAST_TRY_RELEASE, &object, 1));
+    detour_require(&detour, fast_path_build_counting(detour.builder, FAST_TRY_RELEASE, object));
     detour_close(&detour, NULL);
 
     IR_BUILDER builder = ir_builder_before(release);

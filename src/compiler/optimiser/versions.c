@@ -109,14 +109,14 @@ static void remove_marks(LLVMBasicBlockRef block, bool is_fast) {
     }
 }
 
-static void use_fast_counting(LLVMBasicBlockRef block) {
+static void use_fast_counting(LLVMBasicBlockRef block, bool counts_inline) {
     IR_EACH_INSTRUCTION(call, block) {
         bool retains = code_calls(call, "llvm.objc.retain");
         if (!LLVMIsACallInst(call) || (!retains && !code_calls(call, "llvm.objc.release"))) continue;
-        remark(call, REMARK_EXPANDED, "%s", "");
+        if (counts_inline) remark(call, REMARK_EXPANDED, "%s", "");
         IR_BUILDER builder = ir_builder_before(call);
         LLVMValueRef object = LLVMGetOperand(call, 0);
-        fast_path_build(builder, retains ? FAST_RETAIN : FAST_RELEASE, &object, 1);
+        fast_path_build_counting(builder, retains ? FAST_RETAIN : FAST_RELEASE, object);
         if (retains) LLVMReplaceAllUsesWith(call, object);
         LLVMInstructionEraseFromParent(call);
     }
@@ -145,8 +145,9 @@ void versions_split(LLVMValueRef function, bool counts_inline) {
     }
     IR_EACH_BLOCK(block, function) remove_marks(block, true);
     IR_VALUES blocks = code_normal_blocks(function);
-    for (unsigned index = 0; counts_inline && index < blocks.count; index++)
-        if (!map_get(&is_slow, blocks.items[index])) use_fast_counting(LLVMValueAsBasicBlock(blocks.items[index]));
+    for (unsigned index = 0; index < blocks.count; index++)
+        if (!map_get(&is_slow, blocks.items[index]))
+            use_fast_counting(LLVMValueAsBasicBlock(blocks.items[index]), counts_inline);
     map_clear(&is_slow);
 }
 

@@ -20,7 +20,8 @@ typedef enum {
 LLVMValueRef versions_build_mark(LLVMBuilderRef builder, Mark mark);
 Mark versions_mark_of(LLVMValueRef instruction);
 
-// Removes the marks. With `counts_inline`, the fast version's retains and releases become fast paths.
+// Removes the marks, and makes fast paths of the fast version's retains and releases. `counts_inline` says whether
+// those will be inlined.
 void versions_split(LLVMValueRef function, bool counts_inline);
 
 // Removes the marks' declarations, once every function is done.

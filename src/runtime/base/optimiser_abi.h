@@ -1,6 +1,7 @@
 // What optimised code and the runtime agree on. The plug-in includes this file too. It is all that such code knows of
-// the runtime, and a runtime that leaves every table empty and HF_CLASS_ALLOWS_INLINING clear still runs it right, by
-// ordinary sends and calls. Existing values never change their meaning.
+// the runtime, and a runtime that leaves every table empty, HF_CLASS_ALLOWS_INLINING clear and
+// `__holdfast_record_chunks` null still runs it right, by ordinary sends and calls. Existing values never change their
+// meaning.
 #pragma once
 #include <stdint.h>
 
@@ -51,7 +52,22 @@ typedef struct {
 enum { HF_CLASS_FLAGS_OFFSET = 32, HF_CLASS_ALLOWS_INLINING = 1 << 22, HF_CLASS_HAS_DEFAULT_INIT = 1 << 14 };
 
 // The word before an instance; count/header.h describes it.
-enum { HF_HEADER_DYING_BIT = 5, HF_HEADER_RECORD_BIT = 6, HF_HEADER_COUNT_SHIFT = 40 };
+enum { HF_HEADER_FIELD_SHIFT = 8, HF_HEADER_COUNT_SHIFT = 40 };
+
+#define HF_HEADER_DYING ((uint64_t)1 << 5)
+#define HF_HEADER_RECORD ((uint64_t)1 << 6)
+#define HF_HEADER_ONE ((uint64_t)1 << HF_HEADER_COUNT_SHIFT)
+
+// Side records, which count/record.h describes, and the handles of object/weak.h. `__holdfast_record_chunks` points to
+// the table of chunks, and is null while the handles or records are not as they are here.
+enum { HF_RECORD_INDEX_BITS = 28, HF_RECORD_WORDS = 8, HF_RECORD_OBJECT_WORD = 1, HF_HANDLE_INDEX_SHIFT = 3 };
+enum { HF_RECORDS_PER_CHUNK = 1 << 15, HF_RECORD_CHUNK_COUNT = (1 << HF_RECORD_INDEX_BITS) / HF_RECORDS_PER_CHUNK };
+enum { HF_STATE_FLAGS = 7, HF_STATE_COUNT_SHIFT = 3, HF_COUNT_LIMIT = 1 << 29 };
+
+#define HF_STATE_ONE ((uint64_t)1 << HF_STATE_COUNT_SHIFT)
+#define HF_STATE_SATURATED (HF_COUNT_LIMIT * HF_STATE_ONE)
+#define HF_STATE_GENERATION_ONE (2 * HF_STATE_SATURATED)
+#define HF_STATE_GENERATION (-HF_STATE_GENERATION_ONE)
 
 // The retains that a function has put off, as it passes them to a method that it calls directly. Whatever makes them
 // sets `count` to 0, here and in the callers' lists. Some of the objects may be nil.
@@ -64,7 +80,7 @@ typedef struct HfDeferredRetains {
 // The messages that __holdfast_try_allocate is to stand for, besides +alloc.
 enum { HF_ALLOCATE_FOR_NEW = 1, HF_ALLOCATE_FOR_INIT = 2 };
 
-// What __holdfast_peek_weak returns if the variable has to be loaded in the usual way.
+// What a look at a weak variable gives if it has to be loaded in the usual way.
 enum { HF_PEEK_REFUSED = 1 };
 
 // Accessors. An image has a table for each selector that it sends as if to an accessor of a class that it does not

@@ -6,7 +6,6 @@
 #pragma once
 #include "count/immortal.h"
 #include "count/side.h"
-#include "count/single_thread.h"
 #include "count/stack.h"
 #include "dispatch/lookup.h"
 
@@ -28,14 +27,10 @@ HF_INLINE bool hf_biased_record_increment(HfRecord *record) {
     return hf_store_if_biased(bias, &record->state, state, state + HF_STATE_ONE);
 }
 
-HF_INLINE bool hf_plain_increment(id object, HfHeader header) {
-    if (hf_likely(!(header & HF_HEADER_RECORD))) return hf_single_thread_increment((uint64_t *)hf_header(object));
-    return !(hf_plain_fetch_add(&hf_header_record(header)->state, HF_STATE_ONE) & HF_STATE_SATURATED);
-}
-
 HF_INLINE bool hf_header_increment(id object) {
+    if (hf_counts_plainly())
+        return hf_single_thread_retain((uint64_t *)hf_header(object), (const void *)hf_record_chunks);
     HfHeader header = hf_load_acquire(hf_header(object));
-    if (hf_counts_plainly()) return hf_plain_increment(object, header);
     if (hf_likely(!(header & HF_HEADER_RECORD))) {
         if (hf_unlikely(header & HF_HEADER_FULL)) return false;
         if (hf_likely(header & HF_HEADER_BIASED))
@@ -61,8 +56,8 @@ typedef enum {
     HF_NOT_RELEASED, // it is dying or saturated, or a restartable sequence failed; left to hf_release_unusual
 } HfDecrement;
 
-// `before` is the state that one has just been subtracted from.
-HF_INLINE HfDecrement hf_record_finish_decrement(HfRecord *record, HfState before) {
+HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
+    HfState before = atomic_fetch_sub_explicit(&record->state, HF_STATE_ONE, memory_order_acq_rel);
     if (hf_unlikely(before & (HF_STATE_DYING | HF_STATE_SATURATED))) {
         atomic_fetch_add_explicit(&record->state, HF_STATE_ONE, memory_order_relaxed);
         return HF_NOT_RELEASED;
@@ -71,14 +66,6 @@ HF_INLINE HfDecrement hf_record_finish_decrement(HfRecord *record, HfState befor
     // Weak loads leave a count of zero alone, so nothing else writes the state now.
     hf_store_release(&record->state, before - HF_STATE_ONE + HF_STATE_DYING);
     return HF_LAST_RELEASE;
-}
-
-HF_INLINE HfDecrement hf_record_decrement(HfRecord *record) {
-    return hf_record_finish_decrement(record, atomic_fetch_sub_explicit(&record->state, HF_STATE_ONE, memory_order_acq_rel));
-}
-
-HF_INLINE HfDecrement hf_plain_record_decrement(HfRecord *record) {
-    return hf_record_finish_decrement(record, hf_plain_fetch_add(&record->state, -HF_STATE_ONE));
 }
 
 HF_INLINE HfDecrement hf_biased_record_decrement(HfRecord *record) {
@@ -114,19 +101,22 @@ HF_INLINE HfDecrement hf_header_decrement_atomically(id object) {
     return hf_likely(before & HF_HEADER_COUNT) ? HF_STILL_OWNED : hf_sole_owner_decrement(object, before);
 }
 
+HF_INLINE bool hf_plain_decrement(id object) {
+    return hf_single_thread_release((uint64_t *)hf_header(object), (const void *)hf_record_chunks);
+}
+
 HF_INLINE HfDecrement hf_header_decrement(id object) {
     HfHeader header = hf_load_acquire(hf_header(object));
     if (hf_likely(!(header & (HF_HEADER_RECORD | HF_HEADER_DYING)))) {
         if (header < HF_HEADER_ONE) return hf_sole_owner_decrement(object, header);
-        if (hf_counts_plainly())
-            return hf_single_thread_decrement((uint64_t *)hf_header(object)) ? HF_STILL_OWNED : HF_NOT_RELEASED;
+        if (hf_counts_plainly()) return hf_plain_decrement(object) ? HF_STILL_OWNED : HF_NOT_RELEASED;
         if (hf_unlikely(!(header & HF_HEADER_BIASED))) return hf_header_decrement_atomically(object);
         bool stored = hf_store_if_biased(hf_header_bias(header), hf_header(object), header, header - HF_HEADER_ONE);
         return stored ? HF_STILL_OWNED : HF_NOT_RELEASED;
     }
     if (hf_unlikely(header & HF_HEADER_DYING)) return HF_NOT_RELEASED;
+    if (hf_counts_plainly() && hf_plain_decrement(object)) return HF_STILL_OWNED;
     HfRecord *record = hf_header_record(header);
-    if (hf_counts_plainly()) return hf_header_note_death(object, hf_plain_record_decrement(record));
     if (header & HF_HEADER_BIASED) return hf_header_note_death(object, hf_biased_record_decrement(record));
     return hf_header_note_death(object, hf_record_decrement(record));
 }

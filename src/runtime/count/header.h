@@ -15,13 +15,9 @@
 #include "count/bias.h"
 #include "heap/heap.h"
 
-enum { HF_HEADER_FIELD_SHIFT = 8, HF_RECORD_INDEX_BITS = 28 };
-
-#define HF_HEADER_DYING ((HfHeader)1 << HF_HEADER_DYING_BIT)
-#define HF_HEADER_RECORD ((HfHeader)1 << HF_HEADER_RECORD_BIT)
+// The rest are in base/optimiser_abi.h.
 #define HF_HEADER_BIASED ((HfHeader)1 << 7)
 #define HF_HEADER_BIAS ((HfHeader)UINT32_MAX << HF_HEADER_FIELD_SHIFT | HF_HEADER_BIASED)
-#define HF_HEADER_ONE ((HfHeader)1 << HF_HEADER_COUNT_SHIFT)
 #define HF_HEADER_COUNT (-HF_HEADER_ONE)
 #define HF_HEADER_FULL ((HfHeader)1 << 63) // retains try to move the count to a record, which has more room
 

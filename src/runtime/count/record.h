@@ -12,6 +12,7 @@
 // Every plain store of the state is a release, so a weak load that sees a death also sees all that came before it.
 #pragma once
 #include "count/header.h"
+#include "count/single_thread.h"
 
 typedef uint64_t HfState;
 
@@ -19,19 +20,14 @@ enum {
     HF_STATE_DYING = 1 << 0,   // the count has reached zero; what it shows now is what -dealloc has added
     HF_STATE_CUSTOM = 1 << 1,  // a weak load must ask the object
     HF_STATE_CLEARED = 1 << 2, // weak loads give nil, whatever the object would say
-    HF_STATE_FLAGS = 7,
-    HF_STATE_COUNT_SHIFT = 3,
 };
 
 // A count that reaches the limit is put back to HF_COUNT_SATURATED after every change, so its object never dies. That
 // value is too far from both ends for racing threads to carry it out of the range.
-enum { HF_COUNT_LIMIT = 1 << 29, HF_COUNT_SATURATED = HF_COUNT_LIMIT + HF_COUNT_LIMIT / 2 };
+enum { HF_COUNT_SATURATED = HF_COUNT_LIMIT + HF_COUNT_LIMIT / 2 };
 
-#define HF_STATE_ONE ((HfState)1 << HF_STATE_COUNT_SHIFT)
-#define HF_STATE_SATURATED (HF_COUNT_LIMIT * HF_STATE_ONE)
-#define HF_STATE_GENERATION_ONE (2 * HF_STATE_SATURATED)
+// The rest are in base/optimiser_abi.h.
 #define HF_STATE_COUNT (HF_STATE_GENERATION_ONE - HF_STATE_ONE)
-#define HF_STATE_GENERATION (-HF_STATE_GENERATION_ONE)
 #define HF_STATE_MARK ((HfState)1 << 63)
 
 // The monitor word is 0, or the id of the thread that holds it and these flags.
@@ -76,16 +72,16 @@ typedef struct HfRecord {
 } HfRecord;
 
 _Static_assert(sizeof(HfRecord) == HF_CACHE_LINE, "a record is one cache line");
-
-enum { HF_RECORDS_PER_CHUNK = 1 << 15 };
+_Static_assert(sizeof(HfRecord) == HF_RECORD_WORDS * sizeof(uint64_t) &&
+                   offsetof(HfRecord, negated_object) == HF_RECORD_OBJECT_WORD * sizeof(uint64_t),
+               "existing binaries read records");
 
 // An entry is written once, before any index into it exists.
-HF_HIDDEN extern HfRecord *hf_record_chunks[(1 << HF_RECORD_INDEX_BITS) / HF_RECORDS_PER_CHUNK];
+HF_HIDDEN extern HfRecord *hf_record_chunks[HF_RECORD_CHUNK_COUNT];
 
 // Takes the index from the low bits.
 HF_INLINE HfRecord *hf_record_at(uint64_t bits) {
-    HfRecord *record =
-        hf_record_chunks[bits / HF_RECORDS_PER_CHUNK % HF_COUNT_OF(hf_record_chunks)] + bits % HF_RECORDS_PER_CHUNK;
+    HfRecord *record = (HfRecord *)(void *)hf_record_words((const void *)hf_record_chunks, bits);
     return hf_not_null(record);
 }
 

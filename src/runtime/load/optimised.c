@@ -5,11 +5,11 @@
 #include "load/start.h"
 
 HF_EXPORT void __holdfast_load_accessor_tables(const HfCompiledAccessor *accessors, size_t accessor_count,
-                                         const HfCompiledAccessorTable *tables, size_t table_count);
+                                               const HfCompiledAccessorTable *tables, size_t table_count);
 HF_EXPORT void __holdfast_load_guards(const HfCompiledGuard *guards, size_t count);
 
 void __holdfast_load_accessor_tables(const HfCompiledAccessor *accessors, size_t accessor_count,
-                               const HfCompiledAccessorTable *tables, size_t table_count) {
+                                     const HfCompiledAccessorTable *tables, size_t table_count) {
     // This keeps the image from being unloaded.
     hf_start_loading(accessor_count ? (const void *)accessors : tables);
     HF_HOLD(HF_CLASS_LOCK);

@@ -5,6 +5,7 @@
 #include "class/link.h"
 #include "compat/stack_blocks.h"
 #include "count/count.h"
+#include "count/optimised.h"
 #include "dispatch/initialize.h"
 #include "dispatch/vectors.h"
 #include "exception/cxx_library.h"
@@ -38,6 +39,7 @@ __attribute__((constructor(101))) static void start(void) {
     hf_wide_vectors_detect();
     hf_inspection_start();
     hf_checkers_detect();
+    if (hf_checkers.slow_paths) __holdfast_record_chunks = NULL;
     hf_bias_start();
     hf_dealloc_selector = sel_registerName("dealloc");
     hf_copy_selector = sel_registerName("copyWithZone:");

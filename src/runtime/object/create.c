@@ -64,7 +64,9 @@ HF_INLINE id create_in_slot(Class cls, uint32_t flags, size_t size_class, size_t
     return object;
 }
 
-HF_INLINE id create_quickly(Class cls, uint32_t flags) { return create_in_slot(cls, flags, flags >> HF_SIZE_CLASS_SHIFT, 0); }
+HF_INLINE id create_quickly(Class cls, uint32_t flags) {
+    return create_in_slot(cls, flags, flags >> HF_SIZE_CLASS_SHIFT, 0);
+}
 
 // Strings and arrays keep their contents there. The bin for what is too large for a slot is always empty.
 static HF_NOINLINE id create_with_extra_bytes(Class cls, uint32_t flags, size_t extra_bytes) {

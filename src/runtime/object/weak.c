@@ -14,7 +14,6 @@ id (*_objc_weak_load)(id object);
 HF_INLINE uintptr_t read_variable(id *variable) { return (uintptr_t)__atomic_load_n(variable, __ATOMIC_ACQUIRE); }
 HF_INLINE void write_variable(id *variable, uintptr_t word) { __atomic_store_n(variable, (id)word, __ATOMIC_RELEASE); }
 
-HF_INLINE bool is_handle(uintptr_t word) { return (word & (HF_STATE_MARK | HF_TAG_MASK)) == HF_STATE_MARK; }
 HF_INLINE HfRecord *record_of(uintptr_t handle) { return hf_record_at(handle >> HF_HANDLE_INDEX_SHIFT); }
 
 // Returns `value`, or nil if it is dying.
@@ -31,7 +30,7 @@ HF_INLINE id store_handle(id *variable, id value, const HfRecord *record) {
 // While observed, every object in memory gets a handle, so a plain pointer is one that something else wrote.
 static void report_plain_pointer(id *variable) {
     uintptr_t word = read_variable(variable);
-    if (!is_handle(word) && hf_in_memory((id)word)) hf_report(HF_EVENT_WEAK_FOREIGN, (id)word, variable, 0);
+    if (!hf_is_weak_handle(word) && hf_in_memory((id)word)) hf_report(HF_EVENT_WEAK_FOREIGN, (id)word, variable, 0);
 }
 
 static bool responds(id object, SEL selector) { return hf_find_method(hf_isa(object), selector); }
@@ -159,7 +158,7 @@ static HF_NOINLINE id finish_load(id *variable, HfRecord *record) {
 }
 
 static HF_NOINLINE id load_slowly(id *variable, uintptr_t word) {
-    while (is_handle(word)) {
+    while (hf_is_weak_handle(word)) {
         HfRecord *record = record_of(word);
         HfState state = hf_load_relaxed(&record->state);
         if ((state ^ word) & (HF_STATE_GENERATION | HF_STATE_CLEARED)) {
@@ -189,7 +188,7 @@ static HF_NOINLINE id load_after_collision(id *variable) {
 
 HF_HOT id objc_loadWeakRetained(id *variable) {
     uintptr_t word = read_variable(variable);
-    if (hf_unlikely(!is_handle(word))) return word || hf_observer ? load_slowly(variable, word) : nil;
+    if (hf_unlikely(!hf_is_weak_handle(word))) return word || hf_observer ? load_slowly(variable, word) : nil;
     HfRecord *record = record_of(word);
     HfBias bias = hf_record_bias(record);
     HfState state = hf_load_relaxed(&record->state);
@@ -208,27 +207,8 @@ HF_HOT id objc_loadWeakRetained(id *variable) {
     return hf_likely(hf_object_is(object, HF_FAST_COUNT)) ? object : finish_load(variable, record);
 }
 
-// For optimised code: neither of these runs any of the program's code.
-
-// The object without a reference, which is safe until the only thread releases something. May be HF_PEEK_REFUSED.
-HF_EXPORT id __holdfast_peek_weak(id *variable);
-
-// False if it takes objc_storeWeak.
+// For optimised code. Runs none of the program's code, and returns false if it takes objc_storeWeak.
 HF_EXPORT bool __holdfast_try_store_weak(id *variable, id value);
-
-HF_HOT id __holdfast_peek_weak(id *variable) {
-    id const refused = (id)HF_PEEK_REFUSED;
-    if (hf_unlikely(hf_observer)) return refused;
-    uintptr_t word = read_variable(variable);
-    if (hf_unlikely(!is_handle(word))) return word ? refused : nil;
-    if (hf_unlikely(!hf_is_single_threaded())) return refused;
-    const HfRecord *record = record_of(word);
-    HfState state = hf_load_relaxed(&record->state);
-    if (hf_unlikely((state ^ word) & HF_STATE_GENERATION)) return nil;
-    if (hf_unlikely(state & HF_STATE_FLAGS || !(state & HF_STATE_COUNT))) return refused;
-    id object = hf_record_object(record);
-    return hf_likely(hf_object_is(object, HF_FAST_COUNT)) ? object : refused;
-}
 
 HF_HOT bool __holdfast_try_store_weak(id *variable, id value) {
     if (hf_unlikely(value ? !hf_is_plain(value) : hf_observer != NULL)) return false;

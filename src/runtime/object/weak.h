@@ -6,8 +6,6 @@
 #pragma once
 #include "count/record.h"
 
-enum { HF_HANDLE_INDEX_SHIFT = 3 };
-
 // Makes weak loads of the record's object give nil from now on, even if the object would say otherwise. Loads that are
 // already asking the object hold hazards on the record.
 void hf_weak_clear(HfRecord *record);

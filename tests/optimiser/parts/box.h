@@ -22,5 +22,11 @@
 @property(nonatomic) int number;
 @end
 
+void fill(Box *box, Box *other);
+double total(Box *box);
+int number_of(Box *box);
+int next_number(Box *box);
+int read_while_taken(Box *box);
+
 // The class's entry in the image's table of that name, or null.
 uint64_t *entry_in(const char *table, Class cls);
