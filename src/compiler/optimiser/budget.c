@@ -13,8 +13,8 @@ enum { CERTAIN_SCORE = 80 };
 enum { MOST_CALLS = 1000 };
 
 // A module may grow by a percentage of its size. The more of its calls are avoidable, the more of its time goes on
-// sends and counting, so from one share to the other the percentage rises from the least to the most.
-enum { LOW_SHARE = 65, HIGH_SHARE = 90, LEAST_GROWTH = 15, MOST_GROWTH = 600 };
+// sends and counting, so from one share to the other the percentage rises ever faster.
+enum { LOW_SHARE = 65, HIGH_SHARE = 95, LEAST_GROWTH = 15, MOST_GROWTH = 1200 };
 
 // It may also grow by a number of instructions, which is large for an executable that is optimised whole.
 enum { FILE_ALLOWANCE = 64, PROGRAM_ALLOWANCE = 25000 };
@@ -72,7 +72,7 @@ static int by_score(const void *first, const void *second) {
 static long allowance_for(const Module *module, long size, Tally tally) {
     long excess = (long)score_of(tally, 0) - LOW_SHARE, range = HIGH_SHARE - LOW_SHARE;
     excess = excess < 0 ? 0 : excess > range ? range : excess;
-    long growth = LEAST_GROWTH + (MOST_GROWTH - LEAST_GROWTH) * excess * excess / (range * range);
+    long growth = LEAST_GROWTH + (MOST_GROWTH - LEAST_GROWTH) * excess * excess * excess / (range * range * range);
     bool is_program = module->classes.is_whole_program && code_is_for_executable(module->module);
     return size * growth / 100 + (is_program ? PROGRAM_ALLOWANCE : FILE_ALLOWANCE);
 }
