@@ -1,6 +1,7 @@
 // Reflection on methods, and changes to them.
 #include "class/methods.h"
 #include "base/memory.h"
+#include "dispatch/class_table.h"
 #include "dispatch/lookup.h"
 #include "dispatch/resolve.h"
 #include "model/method.h"
@@ -46,6 +47,19 @@ HfMethodList *hf_methods_copy(Class cls) {
     return copy;
 }
 
+static void watch_name(const char *name) { hf_watch_key(hf_selector_key(&(struct objc_selector){name, NULL})); }
+
+// Quicker than the comparisons of method_changed.
+HF_INLINE bool may_be_special(Method method) {
+    static bool are_watched;
+    if (hf_unlikely(!are_watched)) {
+        hf_traits_each_special(watch_name);
+        hf_resolvers_each(watch_name);
+        are_watched = true;
+    }
+    return hf_key_may_be_watched((uintptr_t)hf_selector_key(method->selector));
+}
+
 static IMP set_imp(Method method, IMP imp) {
     IMP old = hf_load_relaxed(&method->imp);
     if (old == imp) return old;
@@ -53,7 +67,7 @@ static IMP set_imp(Method method, IMP imp) {
     hf_store_release(&method->imp, imp);
     Class owner = hf_method_owner(method);
     hf_caches_change_imp(owner, method);
-    method_changed(owner, method);
+    if (may_be_special(method)) method_changed(owner, method);
     return old;
 }
 

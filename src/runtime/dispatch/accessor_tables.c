@@ -11,9 +11,6 @@ typedef struct AccessorTable {
 
 static HfTable accessors_by_function, tables_by_key;
 
-// Whether any cache has taken an accessor since the last flush that hf_accessor_tables_add asked for.
-static bool any_accessor_is_cached;
-
 void hf_accessors_add(const HfCompiledAccessor *accessors, size_t count) {
     hf_table_reserve(&accessors_by_function, count);
     for (size_t index = 0; index < count; index++)
@@ -27,6 +24,7 @@ static bool add_table(const HfCompiledAccessorTable *compiled) {
     for (const AccessorTable *table = first; table; table = table->next)
         if (table->classes == compiled->table) return false;
 
+    hf_watch_key(key);
     AccessorTable *added = hf_allocate_permanent(sizeof *added);
     added->classes = compiled->table;
     added->kind = compiled->kind;
@@ -42,9 +40,7 @@ static bool add_table(const HfCompiledAccessorTable *compiled) {
 bool hf_accessor_tables_add(const HfCompiledAccessorTable *tables, size_t count) {
     bool any_is_new = false;
     for (size_t index = 0; index < count; index++) any_is_new |= add_table(&tables[index]);
-    if (!any_is_new || !any_accessor_is_cached) return false;
-    any_accessor_is_cached = false;
-    return true;
+    return any_is_new;
 }
 
 // A caller that retains the result cannot tell whether the getter has retained and autoreleased it.
@@ -63,7 +59,6 @@ static uint64_t entry_for(Class cls, const HfCompiledAccessor *accessor) {
 void hf_accessor_tables_update(Class cls, uintptr_t key, void *imp) {
     hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
     const HfCompiledAccessor *accessor = imp ? hf_table_find(&accessors_by_function, imp) : NULL;
-    if (accessor) any_accessor_is_cached = true;
     for (const AccessorTable *table = hf_table_find(&tables_by_key, (void *)key); table; table = table->next) {
         uint64_t entry = accessor && serves(accessor->kind, table->kind) ? entry_for(cls, accessor) : 0;
         hf_class_table_set(table->classes, HF_PAYLOAD_BITS, cls, entry);

@@ -9,7 +9,7 @@
 
 void hf_accessors_add(const HfCompiledAccessor *accessors, size_t count);
 
-// Returns true if a cache may already hold an entry that these tables should mirror. The caller then flushes them all.
+// Returns true if any is new. A cache may already hold an entry that it should mirror, so the caller flushes them all.
 bool hf_accessor_tables_add(const HfCompiledAccessorTable *tables, size_t count);
 
 // Follows the filling or change of a cache's entry. `imp` is null if sends no longer match it.

@@ -2,6 +2,7 @@
 #include "base/force.h"
 #include "base/memory.h"
 #include "dispatch/accessor_tables.h"
+#include "dispatch/class_table.h"
 #include "dispatch/guards.h"
 #include "dispatch/shared_cache.h"
 #include "model/method.h"
@@ -24,11 +25,14 @@ enum { WITHHELD_KEY = 2, STALE_KEY = 4 };
 enum { FREE_ANSWERS = 8 };
 static size_t answer_budget = 16 << 10;
 
+static bool any_is_filled; // since hf_caches_flush_if_filled
+
 HfCacheEntry hf_empty_cache;
 _Atomic uint64_t objc_method_cache_version = 1; // 0 is the version of a slot that must not be cached
 
 // The tables of optimised code follow the caches. `imp` is null if sends no longer match the entry.
-static void mirror_entry(Class cls, uintptr_t key, void *imp) {
+HF_INLINE void mirror_entry(Class cls, uintptr_t key, void *imp) {
+    if (!hf_key_may_be_watched(key)) return;
     hf_accessor_tables_update(cls, key, imp);
     hf_guards_update(cls, key, imp);
 }
@@ -110,6 +114,7 @@ void hf_cache_fill(Class cls, uintptr_t key, void *value) {
     hf_assert(hf_lock_is_held(HF_CLASS_LOCK));
     if (hf_cache_find(cls, key)) return;
     mark_as_caching(cls);
+    any_is_filled = true;
     if (!refresh_entry(cls, key, value)) add_entry(cls, key, value);
     mirror_entry(cls, key, value);
 }
@@ -139,8 +144,8 @@ HF_INLINE Class next_caching_class(Class cls, Class top) { return hf_class_next(
 void hf_caches_add_method(Class owner, Method added) {
     if (!owner->info->cached_below) return;
     hf_shared_cache_clear();
-    hf_guards_review(added);
     uintptr_t key = (uintptr_t)hf_selector_key(added->selector);
+    if (hf_key_may_be_watched(key)) hf_guards_review(added);
     for (Class cls = owner; cls; cls = next_caching_class(cls, owner)) {
         HfCacheEntry *imp_entry = hf_cache_find(cls, key), *method_entry = hf_cache_find(cls, key + HF_METHOD_KEY);
         if ((!imp_entry && !method_entry) || hf_class_inherited_method(cls, (const char *)key) != added) continue;
@@ -184,11 +189,16 @@ Method _Atomic hf_withheld_method;
 // Gives the method's entries its IMP. `from` and `to` are what is added to their key before and after.
 HF_INLINE void rewrite_entries(Class owner, Method method, uintptr_t from, uintptr_t to) {
     const char *key = hf_selector_key(method->selector);
+    bool is_watched = hf_key_may_be_watched((uintptr_t)key);
+    if (is_watched) hf_guards_review(method);
     for (Class cls = owner; cls; cls = next_caching_class(cls, owner)) {
-        if (!hf_cache_find(cls, (uintptr_t)key + from) || hf_cache_method(cls, key) != method) continue;
-        // The entry is found again, because caching the method may replace the table.
         HfCacheEntry *entry = hf_cache_find(cls, (uintptr_t)key + from);
-        mirror_entry(cls, (uintptr_t)key, to ? NULL : (void *)hf_load_relaxed(&method->imp));
+        if (!entry) continue;
+        const HfCacheEntry *answer = hf_cache_find(cls, (uintptr_t)key + HF_METHOD_KEY);
+        if ((answer ? hf_cache_value(answer) : hf_cache_method(cls, key)) != method) continue;
+        // Caching the method may have replaced the table.
+        if (!answer) entry = hf_cache_find(cls, (uintptr_t)key + from);
+        if (is_watched) mirror_entry(cls, (uintptr_t)key, to ? NULL : (void *)hf_load_relaxed(&method->imp));
         hf_store_release(&entry->value, (void *)hf_load_relaxed(&method->imp));
         hf_store_release(&entry->key, (uintptr_t)key + to);
     }
@@ -197,12 +207,10 @@ HF_INLINE void rewrite_entries(Class owner, Method method, uintptr_t from, uintp
 void hf_caches_withhold(Class owner, Method method) {
     hf_store_relaxed(&hf_withheld_method, method);
     rewrite_entries(owner, method, 0, WITHHELD_KEY);
-    hf_guards_review(method);
 }
 
 void hf_caches_change_imp(Class owner, Method changed) {
     bool withheld = changed == hf_load_relaxed(&hf_withheld_method);
-    hf_guards_review(changed);
     rewrite_entries(owner, changed, withheld ? WITHHELD_KEY : 0, 0);
     if (withheld) hf_store_release(&hf_withheld_method, NULL);
     invalidate_slots();
@@ -228,6 +236,11 @@ void hf_caches_flush(Class top) {
         cls->info->cached_below = false;
     }
     invalidate_slots();
+}
+
+void hf_caches_flush_if_filled(void) {
+    if (any_is_filled) hf_caches_flush(Nil);
+    any_is_filled = false;
 }
 
 void hf_cache_free(Class cls) {

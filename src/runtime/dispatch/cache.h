@@ -79,5 +79,8 @@ void hf_caches_withhold(Class owner, Method method);
 // Empties the caches of a class and all below it, or of every class if `top` is null.
 void hf_caches_flush(Class top);
 
+// The same for every class, unless no cache has taken an IMP since the last call.
+void hf_caches_flush_if_filled(void);
+
 // For a class that no thread can be messaging.
 void hf_cache_free(Class cls);

@@ -3,6 +3,8 @@
 // With more classes than this, few multipliers would do.
 enum { MOST_TO_REARRANGE = HF_CLASS_TABLE_LENGTH / 2, MOST_MULTIPLIERS = 256 };
 
+uint64_t hf_watched_keys[HF_WATCHED_KEY_WORDS];
+
 static void write_word(uint64_t *word, uint64_t value) {
     // A page of tables that stay empty then takes no memory.
     if (*word != value) __atomic_store_n(word, value, __ATOMIC_RELEASE);

@@ -21,6 +21,7 @@ void hf_guard_add(const HfCompiledGuard *compiled) {
     Assumption *assumptions = hf_allocate_permanent(count * sizeof *assumptions);
     for (size_t index = 0; index < count; index++) {
         const char *key = hf_selector_key(&(struct objc_selector){compiled->assumptions[index].selector_name, NULL});
+        hf_watch_key(key);
         Assumption *added = &assumptions[index], *first = hf_table_find(&assumptions_by_key, key);
         *added = (Assumption){compiled, key, first ? first->next_with_key : NULL, assumptions};
         if (first)

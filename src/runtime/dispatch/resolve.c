@@ -19,6 +19,11 @@ bool hf_offer_to_resolver(Class cls, SEL selector) {
     return true;
 }
 
+void hf_resolvers_each(void (*visit)(const char *name)) {
+    visit(INSTANCE_RESOLVER);
+    visit(CLASS_RESOLVER);
+}
+
 void hf_resolver_method_changed(Class cls, const char *name) {
     if (!hf_same_text(name, INSTANCE_RESOLVER) && !hf_same_text(name, CLASS_RESOLVER)) return;
     Class owner = hf_class_nonmeta(cls);

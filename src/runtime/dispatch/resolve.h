@@ -10,3 +10,5 @@ bool hf_offer_to_resolver(Class cls, SEL selector);
 // To be called after `cls` gains or changes a method. A new resolver is offered what the old one declined. Needs
 // HF_LOCK_CLASSES.
 void hf_resolver_method_changed(Class cls, const char *name);
+
+void hf_resolvers_each(void (*visit)(const char *name));

@@ -14,7 +14,7 @@ void __holdfast_load_accessor_tables(const HfCompiledAccessor *accessors, size_t
     hf_start_loading(accessor_count ? (const void *)accessors : tables);
     HF_HOLD(HF_CLASS_LOCK);
     hf_accessors_add(accessors, accessor_count);
-    if (hf_accessor_tables_add(tables, table_count)) hf_caches_flush(Nil);
+    if (hf_accessor_tables_add(tables, table_count)) hf_caches_flush_if_filled();
 }
 
 // A guard assumes only methods of its own image, so no cache holds one yet.

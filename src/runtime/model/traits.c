@@ -53,6 +53,10 @@ static HF_NOINLINE HfSpecials search_specials(const char *name, bool of_class) {
     return 0;
 }
 
+void hf_traits_each_special(void (*visit)(const char *name)) {
+    for (size_t index = 0; index < HF_COUNT_OF(specials); index++) visit(specials[index].name);
+}
+
 // Most names are turned down by their first letter.
 HF_INLINE HfSpecials special_named(const char *name, bool of_class) {
     uint64_t initials = 0;

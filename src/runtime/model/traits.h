@@ -18,6 +18,9 @@ HF_INLINE uint32_t hf_class_traits(Class cls) {
 // Derives the flags again for a class and all below it.
 void hf_traits_refresh(Class top);
 
+// The names of the methods that decide a trait.
+void hf_traits_each_special(void (*visit)(const char *name));
+
 // To be called after `cls`, a class or metaclass, gains or changes a method.
 void hf_traits_method_changed(Class cls, const char *name);
 
