@@ -49,6 +49,7 @@ static void strings(void) {
                                                                              options:0
                                                                                error:NULL];
     CHECK_RANGE(1, 1, [[pattern firstMatchInString:@"ab" options:0 range:NSMakeRange(0, 2)] rangeWithName:@"n"]);
+    CHECK_EQUAL([NSString stringWithCharacters:&(unichar){0xD83D} length:1].length, 1);
     NSString *uuid = NSUUID.UUID.UUIDString;
     CHECK([uuid characterAtIndex:14] == '4' && strchr("89AB", [uuid characterAtIndex:19]));
 }
@@ -76,6 +77,13 @@ static void collections(void) {
     CHECK_EQUAL([array indexOfObjectAtIndexes:[NSIndexSet indexSetWithIndex:1] options:0 passingTest:is_five],
                 NSNotFound);
     CHECK_SHOWS("18", [[NSOrderedSet orderedSetWithArray:array] valueForKeyPath:@"@sum.self"]);
+    NSMutableArray *changing = [array mutableCopy];
+    [changing setArray:changing];
+    [changing enumerateObjectsUsingBlock:^(id object, NSUInteger index, BOOL *stop) {
+        changing[index] = @(index);
+    }];
+    CHECK_SHOWS("0|1|2|3", changing);
+    CHECK(![@[] isEqualToArray:nil] && ![@{} isEqualToDictionary:nil]);
     NSIndexPath *path = [NSIndexPath indexPathWithIndex:1];
     CHECK_EQUAL([path compare:[path indexPathByAddingIndex:0]], NSOrderedAscending);
     (void)[[Log alloc] initWithArray:@[ @"a", @"b" ]];
@@ -169,7 +177,22 @@ static void dates(void) {
     ]);
 }
 
+@interface KeyLog : NSCoder
+@end
+
+@implementation KeyLog
+- (BOOL)allowsKeyedCoding {
+    return YES;
+}
+- (void)encodeObject:(id)object forKey:(NSString *)key {
+    note("%s", key.UTF8String);
+}
+@end
+
 static void archives(void) {
+    [[NSSet setWithObject:@1] encodeWithCoder:[KeyLog new]];
+    [[NSMutableData data] encodeWithCoder:[KeyLog new]];
+    CHECK_NOTES("NS.object.0 NS.data");
     NSMutableURLRequest *request = [NSMutableURLRequest requestWithURL:[NSURL URLWithString:@"file:///a"]];
     [request setValue:@"b" forHTTPHeaderField:@"a"];
     request.allowsCellularAccess = NO;
@@ -258,6 +281,7 @@ static void progress(void) {
 static void files(void) {
     NSFileManager *manager = NSFileManager.defaultManager;
     CHECK([NSTemporaryDirectory() hasSuffix:@"/"] && ![NSURL URLWithString:@"x:///a"].host);
+    CHECK_SHOWS("x://h/a", [NSURL URLWithString:@"x://h/a" relativeToURL:[NSURL URLWithString:@"#"]].absoluteString);
     [manager removeItemAtPath:@"tree" error:NULL];
     CHECK([manager createDirectoryAtPath:@"tree/deep" withIntermediateDirectories:YES attributes:nil error:NULL]);
     for (NSString *path in @[ @"tree/deep/hidden", @"tree/new", @"tree/old" ]) [path writeToFile:path atomically:NO];

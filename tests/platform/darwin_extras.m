@@ -5,6 +5,7 @@
 #import <CommonCrypto/CommonCrypto.h>
 #import <Foundation/Foundation.h>
 
+#include <AssertMacros.h>
 #include <Block_private.h>
 #include <sys/sysctl.h>
 #include <vis.h>
@@ -76,10 +77,23 @@ static void core_foundation(void) {
     CHECK([(__bridge NSString *)kCFErrorUnderlyingErrorKey isEqual:NSUnderlyingErrorKey]);
 }
 
+static void paragraphs(void) {
+    CFStringTokenizerRef tokenizer = CFStringTokenizerCreate(NULL, CFSTR("one\r\ntwo words\nend"), CFRangeMake(0, 18),
+                                                             kCFStringTokenizerUnitParagraph, NULL);
+    CHECK(CFStringTokenizerGoToTokenAtIndex(tokenizer, 7));
+    CFRange token = CFStringTokenizerGetCurrentTokenRange(tokenizer);
+    CHECK(token.location == 5 && token.length == 10);
+    __Require_noErr_Quiet(CFStringTokenizerAdvanceToNextToken(tokenizer), advanced);
+    FAIL("the last paragraph is missing");
+advanced:
+    CFRelease(tokenizer);
+}
+
 int main(void) {
     @autoreleasepool {
         library();
         ciphers();
+        paragraphs();
         core_foundation();
         id block = ^(NSError *error) {
         };

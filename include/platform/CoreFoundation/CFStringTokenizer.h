@@ -11,6 +11,7 @@ typedef struct CF_BRIDGED_MUTABLE_TYPE(id) __CFStringTokenizer *CFStringTokenize
 enum {
     kCFStringTokenizerUnitWord = 0,
     kCFStringTokenizerUnitSentence = 1,
+    kCFStringTokenizerUnitParagraph = 2,
     kCFStringTokenizerUnitLineBreak = 3,
     kCFStringTokenizerUnitWordBoundary = 4,
 };
@@ -25,6 +26,7 @@ CFStringTokenizerRef CFStringTokenizerCreate(CFAllocatorRef allocator, CFStringR
                                              CFOptionFlags unit, CFLocaleRef locale);
 void CFStringTokenizerSetString(CFStringTokenizerRef tokenizer, CFStringRef string, CFRange range);
 CFStringTokenizerTokenType CFStringTokenizerAdvanceToNextToken(CFStringTokenizerRef tokenizer);
+CFStringTokenizerTokenType CFStringTokenizerGoToTokenAtIndex(CFStringTokenizerRef tokenizer, CFIndex index);
 CFRange CFStringTokenizerGetCurrentTokenRange(CFStringTokenizerRef tokenizer);
 
 CF_API_END

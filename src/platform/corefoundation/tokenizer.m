@@ -7,7 +7,7 @@
   @public
     UBreakIterator *_breaks;
     UniChar *_characters; // those of the range, which starts at `_offset` in the string
-    CFIndex _offset;
+    CFIndex _offset, _length;
     CFRange _token;
     bool _wantsOnlyWords;
 }
@@ -31,6 +31,12 @@ static UBreakIteratorType break_type(CFOptionFlags unit) {
     }
 }
 
+static UBreakIterator *open_breaks(CFOptionFlags unit, const char *locale, UErrorCode *status) {
+    if (unit != kCFStringTokenizerUnitParagraph) return ubrk_open(break_type(unit), locale, NULL, 0, status);
+    const UChar *rules = u"$End = [\\r\\n\\u2029]; [^$End]* (\\r\\n | $End)?;";
+    return ubrk_openRules(rules, -1, NULL, 0, NULL, status);
+}
+
 CFTypeID CFStringTokenizerGetTypeID(void) { return (CFTypeID)[HfStringTokenizer class]; }
 
 CFStringTokenizerRef CFStringTokenizerCreate(__unused CFAllocatorRef allocator, CFStringRef string, CFRange range,
@@ -39,7 +45,7 @@ CFStringTokenizerRef CFStringTokenizerCreate(__unused CFAllocatorRef allocator, 
         HfStringTokenizer *tokenizer = [[HfStringTokenizer new] autorelease];
         UErrorCode status = U_ZERO_ERROR;
         const char *name = [(NSLocale *)locale localeIdentifier].UTF8String ?: "";
-        tokenizer->_breaks = ubrk_open(break_type(unit), name, NULL, 0, &status);
+        tokenizer->_breaks = open_breaks(unit, name, &status);
         if (U_FAILURE(status)) return NULL;
         tokenizer->_wantsOnlyWords = unit == kCFStringTokenizerUnitWord;
         CFStringTokenizerSetString((CFStringTokenizerRef)tokenizer, string, range);
@@ -55,6 +61,7 @@ void CFStringTokenizerSetString(CFStringTokenizerRef tokenizer, CFStringRef stri
     free(object->_characters);
     object->_characters = characters;
     object->_offset = range.location;
+    object->_length = range.length;
     object->_token = CFRangeMake(kCFNotFound, 0);
 }
 
@@ -65,6 +72,18 @@ CFStringTokenizerTokenType CFStringTokenizerAdvanceToNextToken(CFStringTokenizer
         if (object->_wantsOnlyWords && ubrk_getRuleStatus(object->_breaks) < UBRK_WORD_NONE_LIMIT) continue;
         object->_token = CFRangeMake(object->_offset + start, end - start);
         return kCFStringTokenizerTokenNormal;
+    }
+    object->_token = CFRangeMake(kCFNotFound, 0);
+    return kCFStringTokenizerTokenNone;
+}
+
+CFStringTokenizerTokenType CFStringTokenizerGoToTokenAtIndex(CFStringTokenizerRef tokenizer, CFIndex index) {
+    HfStringTokenizer *object = (HfStringTokenizer *)tokenizer;
+    CFIndex position = index - object->_offset;
+    if (position >= 0 && position < object->_length) {
+        if (!ubrk_isBoundary(object->_breaks, (int32_t)position)) ubrk_previous(object->_breaks);
+        if (CFStringTokenizerAdvanceToNextToken(tokenizer) && object->_token.location <= index)
+            return kCFStringTokenizerTokenNormal;
     }
     object->_token = CFRangeMake(kCFNotFound, 0);
     return kCFStringTokenizerTokenNone;

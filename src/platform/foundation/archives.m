@@ -28,6 +28,27 @@
 
 @end
 
+// Base's classes send these to any keyed coder, though only its own two have them.
+@implementation NSCoder (HoldfastOtherCoders)
+
+- (void)_encodePropertyList:(id)list forKey:(NSString *)key {
+    [self encodeObject:list forKey:key];
+}
+
+- (void)_encodeArrayOfObjects:(NSArray *)objects forKey:(NSString *)key {
+    [self encodeObject:objects forKey:key];
+}
+
+- (id)_decodePropertyListForKey:(NSString *)key {
+    return [self decodeObjectForKey:key];
+}
+
+- (id)_decodeArrayOfObjectsForKey:(NSString *)key {
+    return [self decodeObjectForKey:key];
+}
+
+@end
+
 @implementation NSKeyedUnarchiver (HoldfastArchives)
 
 + (id)unarchiveTopLevelObjectWithData:(NSData *)data error:(NSError **)error {

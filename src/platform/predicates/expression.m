@@ -16,7 +16,12 @@ static NSExpression *node(NSExpressionType type, id value, NSArray *children) {
 }
 
 + (NSExpression *)expressionForEvaluatedObject {
-    return node(NSEvaluatedObjectExpressionType, nil, nil);
+    static NSExpression *only;
+    static dispatch_once_t once;
+    dispatch_once(&once, ^{
+        only = [node(NSEvaluatedObjectExpressionType, nil, nil) retain];
+    });
+    return only;
 }
 
 + (NSExpression *)expressionForVariable:(NSString *)name {
