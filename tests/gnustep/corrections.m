@@ -191,8 +191,8 @@ static void dates(void) {
 
 static void archives(void) {
     [[NSSet setWithObject:@1] encodeWithCoder:[KeyLog new]];
-    [[NSMutableData data] encodeWithCoder:[KeyLog new]];
-    CHECK_NOTES("NS.object.0 NS.data");
+    [[NSMutableString string] encodeWithCoder:[KeyLog new]];
+    CHECK_NOTES("NS.object.0 NS.string");
     NSMutableURLRequest *request = [NSMutableURLRequest requestWithURL:[NSURL URLWithString:@"file:///a"]];
     [request setValue:@"b" forHTTPHeaderField:@"a"];
     request.allowsCellularAccess = NO;
