@@ -106,6 +106,20 @@ static void tables_follow_model(unsigned long key_count) {
     }
 }
 
+static void enumerating_sees_changes(void) {
+    NSMutableDictionary *dictionary = [NSMutableDictionary dictionary];
+    for (int i = 0; i < 40; i++) dictionary[@(i)] = @0;
+    NSArray *keys = dictionary.allKeys;
+    __block NSUInteger visits = 0;
+    [dictionary enumerateKeysAndObjectsUsingBlock:^(id key, NSNumber *value, BOOL *stop) {
+        CHECK([key isEqual:keys[visits]] && value.unsignedIntegerValue == visits);
+        visits++;
+        dictionary[keys[visits]] = @(visits);
+        *stop = visits == 35;
+    }];
+    CHECK_EQUAL(visits, 35);
+}
+
 static void numbers(void) {
     NSArray<NSNumber *> *ascending = @[
         @(-INFINITY), @(LLONG_MIN), @-300, @-1, @-0.1, @NO, @0.3, @YES, @12, @13u, @(13 + 1e-9), @268435454UL,
@@ -219,6 +233,7 @@ int main(void) {
             array_follows_model(round % 10 ? round % 23 : 3 * round);
             tables_follow_model(round % 10 ? (unsigned long)round % 13 : 100);
         }
+        enumerating_sees_changes();
         numbers();
         sorting_reads_each_value_once();
         archiving_takes_linear_time();

@@ -114,8 +114,9 @@ HF_INLINE bool hf_is_dictionary(id object) {
     return cls == hf_classes.mutable_dictionary || cls == hf_classes.dictionary;
 }
 
-// -objectForKey: for one of those. GSDictionary.m defines it.
+// -objectForKey: and -enumerateKeysAndObjectsUsingBlock: for one of those. GSDictionary.m defines them.
 HF_PRIVATE id hf_dictionary_value(id dictionary, id key);
+HF_PRIVATE void hf_enumerate_dictionary(id dictionary, void (^block)(id key, id value, BOOL *stop));
 
 // The fields of one of Base's character sets, or NULL for any other object.
 HF_INLINE const HfBitmapFields *hf_bitmap_fields(id object) {
