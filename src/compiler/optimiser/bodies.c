@@ -3,6 +3,7 @@
 #include "optimiser/results.h"
 #include "optimiser/sends.h"
 #include <llvm-c/Comdat.h>
+#include <llvm-c/Target.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -40,6 +41,21 @@ static const char *find_obstacle(LLVMValueRef function) {
     return NULL;
 }
 
+static unsigned long long stack_size_of(LLVMValueRef function) {
+    LLVMTargetDataRef layout = LLVMGetModuleDataLayout(LLVMGetGlobalParent(function));
+    unsigned long long size = 0;
+    IR_EACH_INSTRUCTION(variable, LLVMGetEntryBasicBlock(function)) {
+        LLVMValueRef count = LLVMIsAAllocaInst(variable) ? LLVMIsAConstantInt(LLVMGetOperand(variable, 0)) : NULL;
+        if (count) size += LLVMConstIntGetZExtValue(count) * LLVMABISizeOfType(layout, LLVMGetAllocatedType(variable));
+    }
+    // An inlined body keeps its own copy of a structure that is passed in memory.
+    for (unsigned index = 1; index <= LLVMCountParams(function); index++) {
+        LLVMAttributeRef copied = code_attribute_at(function, index, "byval");
+        if (copied) size += LLVMABISizeOfType(layout, LLVMGetTypeAttributeValue(copied));
+    }
+    return size;
+}
+
 Body *bodies_find(Bodies *bodies, LLVMValueRef function) {
     Body *body = map_find(&bodies->by_function, function);
     if (body) return body;
@@ -49,6 +65,7 @@ Body *bodies_find(Bodies *bodies, LLVMValueRef function) {
     map_put(&bodies->by_function, function, body);
     if (body->obstacle) return body;
 
+    body->stack_size = stack_size_of(function);
     body->may_hand_over = results_may_be_handed_over(function);
     for (unsigned index = 0; index < LLVMCountParams(function) && index < MOST_PARAMETERS; index++) {
         IR_VALUES calls = ownership_of_parameter(LLVMGetParam(function, index));

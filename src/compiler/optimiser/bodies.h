@@ -24,6 +24,8 @@ struct Body {
     Parameters borrowable;
     bool may_hand_over; // its result, to a caller that claims it
     unsigned size;
+    unsigned long long
+        stack_size; // the bytes of its variables that are in memory, leaving out arrays of varying length
     enum { QUIET_UNKNOWN, QUIET, NOT_QUIET } quiet; // whether it seldom calls unknown code
     Variant *variants;
     Body *next;

@@ -22,6 +22,27 @@ bool code_is_pointer(LLVMValueRef value) {
     return LLVMGetTypeKind(type) == LLVMPointerTypeKind && LLVMGetPointerAddressSpace(type) == 0;
 }
 
+static bool makes_no_code(LLVMValueRef instruction) {
+    return LLVMIsAPHINode(instruction) || LLVMIsABitCastInst(instruction) || LLVMIsADbgInfoIntrinsic(instruction) ||
+           strstr(code_callee_name(instruction), "llvm.lifetime.");
+}
+
+bool code_only_return_follows(LLVMValueRef instruction) {
+    // Ends the search in a loop that does nothing.
+    enum { MOST_BLOCKS = 32 };
+    LLVMValueRef next = LLVMGetNextInstruction(instruction);
+    for (unsigned blocks = 0; blocks < MOST_BLOCKS; blocks++) {
+        while (makes_no_code(next)) next = LLVMGetNextInstruction(next);
+        if (!code_is_branch(next) || LLVMGetNumSuccessors(next) != 1) break;
+        next = LLVMGetFirstInstruction(LLVMGetSuccessor(next, 0));
+    }
+    return LLVMIsAReturnInst(next);
+}
+
+bool code_is_tail_call(LLVMValueRef call) {
+    return LLVMIsACallInst(call) && LLVMIsTailCall(call) && code_only_return_follows(call);
+}
+
 LLVMValueRef code_object_behind(LLVMValueRef value) {
     value = ir_strip_casts(value);
     return code_calls(value, "llvm.objc.retain") ? code_object_behind(LLVMGetOperand(value, 0)) : value;
@@ -50,6 +71,11 @@ LLVMAttributeRef code_attribute(LLVMModuleRef module, const char *name, uint64_t
 
 void code_add_attribute(LLVMValueRef function, const char *name) {
     LLVMAddAttributeAtIndex(function, FUNCTION_INDEX, code_attribute(LLVMGetGlobalParent(function), name, 0));
+}
+
+void code_add_call_attribute(LLVMValueRef call, const char *name) {
+    LLVMModuleRef module = code_module_of(LLVMGetInstructionParent(call));
+    LLVMAddCallSiteAttribute(call, FUNCTION_INDEX, code_attribute(module, name, 0));
 }
 
 void code_forget_effects(LLVMValueRef function) {
@@ -135,7 +161,7 @@ LLVMValueRef code_build_call(LLVMBuilderRef builder, const char *name, LLVMTypeR
     for (unsigned index = 0; index < count; index++)
         values[index] = code_build_cast(builder, arguments[index], parameters[index]);
     LLVMValueRef call = LLVMBuildCall2(builder, type, function, values, count, "");
-    LLVMAddCallSiteAttribute(call, FUNCTION_INDEX, code_attribute(module, "nounwind", 0));
+    code_add_call_attribute(call, "nounwind");
     return call;
 }
 

@@ -16,6 +16,12 @@ bool code_calls(LLVMValueRef value, const char *name);
 
 bool code_is_pointer(LLVMValueRef value);
 
+// For an instruction that does not end its block.
+bool code_only_return_follows(LLVMValueRef instruction);
+
+// Whether the callee may take over the caller's frame.
+bool code_is_tail_call(LLVMValueRef call);
+
 // The value that this one is a cast or a retain of.
 LLVMValueRef code_object_behind(LLVMValueRef value);
 
@@ -28,6 +34,7 @@ LLVMAttributeRef code_attribute_at(LLVMValueRef function, LLVMAttributeIndex ind
 // Null if this LLVM does not know the name.
 LLVMAttributeRef code_attribute(LLVMModuleRef module, const char *name, uint64_t value);
 void code_add_attribute(LLVMValueRef function, const char *name);
+void code_add_call_attribute(LLVMValueRef call, const char *name);
 
 // Removes what LLVM has concluded about the function's use of memory.
 void code_forget_effects(LLVMValueRef function);

@@ -14,6 +14,9 @@
 // The largest bodies to inline, in instructions. One that is tiny takes less room than the call.
 enum { TINY_BODY = 14, SMALL_BODY = 50, LARGE_BODY = 140, DEEPEST_INLINING = 5 };
 
+// The most bytes of variables that an inlined body may add to its caller's frame.
+enum { MOST_STACK = 256 };
+
 // A body is quiet if no more than one in this many of its calls is of unknown code.
 enum { QUIET_RATIO = 6 };
 
@@ -131,8 +134,14 @@ static const Frame *add_frame(Pass *pass, const Site *site, const Choice *choice
     return frame;
 }
 
+// Otherwise a recursion could overflow the stack: each turn would hold the body's variables, and LLVM makes no tail
+// call that the end of a variable follows.
+static bool needs_own_frame(const Site *site, const Body *body) {
+    return body->stack_size > (code_is_tail_call(site->call) ? 0 : MOST_STACK);
+}
+
 static bool should_inline(const Pass *pass, const Site *site, const Body *body) {
-    if (!bodies_can_inline(pass->function, body)) return false;
+    if (!bodies_can_inline(pass->function, body) || needs_own_frame(site, body)) return false;
     // Inlined debug information has to hang from a line.
     if (LLVMGetSubprogram(pass->function) && !LLVMInstructionGetDebugLoc(site->call)) return false;
     for (const Frame *frame = site->frame; frame; frame = frame->caller)
@@ -196,7 +205,7 @@ static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRe
         LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
     if (choice->target_count) send_reload_selector(&choice->send);
     if (use == USE_CALL_WITH_RETAINS) plan_pass_retains_to(call);
-    if (LLVMIsACallInst(call) && LLVMIsTailCall(detour->call)) LLVMSetTailCall(call, true);
+    if (code_is_tail_call(detour->call)) LLVMSetTailCall(call, true);
     if (send_claim(detour->call) == CLAIM_DISCARD) code_build_release(detour->builder, call);
     return call;
 }
@@ -207,6 +216,8 @@ static void build_body(Pass *pass, Detour *detour, const Site *site, const Choic
     LLVMValueRef callee = use == USE_INLINE ? variant_model(variant) : variant_callable(&pass->module->bodies, variant);
     LLVMBasicBlockRef first = LLVMGetInsertBlock(detour->builder);
     LLVMValueRef call = build_call(detour, choice, callee, callee, use);
+    // Under -flto, LLVM's inliner is still to come.
+    if (needs_own_frame(site, body)) code_add_call_attribute(call, "noinline");
     detour_close(detour, call);
     if (use != USE_INLINE) return;
     if (!code_edits->inline_call(call)) ir_fail(ir_format("cannot inline %s", ir_name(callee)));

@@ -10,6 +10,13 @@ static void remove_artificial_uses(LLVMValueRef function) {
     for (unsigned index = 0; index < uses.count; index++) LLVMInstructionEraseFromParent(uses.items[index]);
 }
 
+// A return ends the variables anyway, and once blocks are rearranged, these would keep a tail call from being one.
+static void remove_last_lifetime_ends(LLVMValueRef function) {
+    IR_VALUES ends = code_calls_in(function, "llvm.lifetime.end.");
+    for (unsigned index = 0; index < ends.count; index++)
+        if (code_only_return_follows(ends.items[index])) LLVMInstructionEraseFromParent(ends.items[index]);
+}
+
 // An offset is final before its class has an instance. Knowing that, LLVM sees that two loads are of the same ivar.
 static void fix_ivar_offsets(LLVMValueRef function) {
     static const char invariant[] = "invariant.load";
@@ -44,6 +51,7 @@ void function_optimise(Module *module, LLVMValueRef function, Regions regions, u
     unsigned size = code_size(function);
     if (!expand_calls(module, function, regions, room) && !takes_retains) return;
     remove_artificial_uses(function);
+    remove_last_lifetime_ends(function);
     fix_ivar_offsets(function);
     code_edits->run_passes(function, "unreachableblockelim");
     check(function);

@@ -76,7 +76,11 @@ Step plan_step(const Plan *plan, LLVMValueRef instruction, Slots in_use) {
         if (bit & in_use) return (Step){STEP_CANCEL, slot_of(bit), in_use & ~bit};
         return (Step){.action = STEP_TRY_RELEASE, .after = in_use};
     }
-    if (passes_retains(instruction)) return (Step){.action = STEP_PASS, .after = in_use};
+    if (passes_retains(instruction)) {
+        // A tail call ends the frame that would hold the list, so it passes on only the callers' retains.
+        bool ends_frame = LLVMIsACallInst(instruction) && LLVMIsTailCall(instruction);
+        return (Step){.action = STEP_PASS, .after = ends_frame ? in_use & (Slots)1 << CALLERS_SLOT : in_use};
+    }
     if (in_use && plan_is_barrier(instruction)) return (Step){.action = STEP_FLUSH};
     return (Step){.action = STEP_NOTHING, .after = in_use};
 }

@@ -96,7 +96,6 @@ static void pass_retains(const Pass *pass, LLVMValueRef call, Slots in_use) {
         LLVMBuildStore(builder, LLVMConstInt(word, count, false),
                        build_field(pass, builder, offsetof(HfDeferredRetains, count), word));
         list = pass->list;
-        if (LLVMIsACallInst(call)) LLVMSetTailCall(call, false);
     }
     LLVMSetOperand(call, argument, code_build_cast(builder, list, LLVMTypeOf(LLVMGetOperand(call, argument))));
 
@@ -120,8 +119,12 @@ static Slots rewrite_block(Pass *pass, LLVMBasicBlockRef block, Slots in_use) {
     bool may_join = true;
     IR_EACH_INSTRUCTION(instruction, block) {
         Step step = plan_step(&pass->plan, instruction, in_use);
-        if (step.action == STEP_CANCEL || step.action == STEP_TRY_RELEASE || step.action == STEP_PASS) {
+        if (step.action == STEP_CANCEL || step.action == STEP_TRY_RELEASE) {
             pass->changes[pass->change_count++] = (Change){instruction, step, in_use};
+        } else if (step.action == STEP_PASS) {
+            IR_BUILDER builder = ir_builder_before(instruction);
+            build_flush(pass, builder, in_use & ~step.after, false);
+            pass->changes[pass->change_count++] = (Change){instruction, step, step.after};
         } else if (step.action == STEP_DEFER) {
             IR_BUILDER builder = ir_builder_before(instruction);
             LLVMBuildStore(builder, LLVMGetOperand(instruction, 0), pass->slots[step.slot]);

@@ -78,6 +78,48 @@ static Node *list;
 }
 @end
 
+@interface Recursion : NSObject
+@property(nonatomic) Recursion *last;
+@property(nonatomic) long total;
+@end
+
+@implementation Recursion
+- (void)useLargeBuffer {
+    char buffer[1 << 16];
+    __asm__ volatile("" : : "r"(buffer) : "memory");
+}
+
+- (void)descend:(long)steps {
+    if (steps)
+        [self descend:steps - 1];
+    else
+        [self useLargeBuffer];
+    self.total++;
+}
+
+- (void)add:(Recursion *)other {
+    self.total = other.total + 1;
+}
+
+// A retain is still put off when this comes to its tail call.
+- (void)remember:(long)steps {
+    [self add:self];
+    self.last = self;
+    if (steps) [self remember:steps - 1];
+}
+
+- (void)lookUp:(long)steps {
+    long table[] = {1, 2, 3, steps};
+    _total += table[steps % 4];
+    if (steps) [self passOn:steps - 1];
+}
+
+- (void)passOn:(long)steps {
+    self.total++;
+    [self lookUp:steps];
+}
+@end
+
 static int seven(id self, SEL _cmd) { return 7; }
 
 static Node *node_with(int value, Node *next) {
@@ -191,6 +233,18 @@ static void test_a_replaced_root_initialiser(void) {
     replace(NSObject.class, @selector(init), original);
 }
 
+// Each of these would need far more than the stack has, if a frame grew or a tail call were lost.
+static void test_recursion_fits_the_stack(void) {
+    Recursion *recursion = [Recursion new];
+    [recursion descend:9999];
+    CHECK_EQUAL(recursion.total, 10000);
+    [recursion remember:999999];
+    CHECK_EQUAL(recursion.total, 1010000);
+    [recursion lookUp:1000000];
+    CHECK_EQUAL(recursion.total, 125003760001);
+    recursion.last = nil;
+}
+
 static void *finish(void *node) {
     ((__bridge Node *)node).done = true;
     return NULL;
@@ -228,4 +282,5 @@ int main(void) {
     }
     test_an_override_that_is_added_later();
     test_a_replaced_root_initialiser();
+    test_recursion_fits_the_stack();
 }
