@@ -107,11 +107,19 @@ class Writer:
         return (f"{{ {start} Item {waiting} = {self.item(0)}.{link}; total += {victim}.tiny + {waiting}.small; "
                 f"if (total % 3) {end} total = (total + {waiting}.tiny + {waiting}.flag + {waiting}.small) % 1009; }}")
 
+    def change(self) -> str:
+        """A method changes between two sends to one receiver. The second may be the first of its selector."""
+        item, choice = self.random.choice(self.variables + ["self"] * self.in_method), self.random.randrange(3)
+        sends = [f"{item}.large", f"{item}.tiny", f"[{item} weigh:nil]"][:3 if self.level > WEIGH else 2]
+        choice %= len(sends)
+        return (f"total += {self.random.choice(sends)} % 50; replace_method({choice}, {item}); total += {sends[0]} % 50; "
+                f"if (total % 2) total += {sends[choice]} % 50; restore_methods(); print_number(total);")
+
     def simple_statement(self) -> str:
         pick = self.random.choice
         one, other = pick(self.variables), pick(self.variables)
         writers: list[Callable[[], str]] = [
-            self.declaration, self.declaration, self.declaration, self.death,
+            self.declaration, self.declaration, self.declaration, self.death, self.change, self.change,
             lambda: f"total = (total * 3 + {self.number()}) % 1009;",
             lambda: f"total = (total + {self.number()}) % 1009;",
             lambda: f"{self.item()}.{pick(NUMBERS)} = labs({self.number()} + total + 1) % 120;",
@@ -127,6 +135,9 @@ class Writer:
                     f"holder.item = {self.item()}; {one} = holder.item.{pick(LINKS)}; }}",
             lambda: f"{{ __weak Item weak = {self.item(1)}; {one} = nil; total += weak.tiny; {one} = weak; }}",
         ]
+        if self.level > WEIGH:
+            writers.append(lambda: f"total += [{self.receiver(0)} weigh:roots[{self.random.randrange(6)}]] % 50;")
+            writers.append(writers[-1])
         if self.level > KEEP:
             writers.append(lambda: f"[{self.receiver(1)} keep:{self.item(1)}];")
         return pick(writers)()
@@ -153,7 +164,7 @@ class Writer:
     def dense_block(self, depth: int) -> str:
         """The optimiser leaves code alone unless most of its calls are to accessors."""
         def density(text: str) -> float:
-            others = len(re.findall(r"make|disturb|print|sum|either|@|\^\{", text))
+            others = len(re.findall(r"make|disturb|_method|print|sum|either|@|\^\{", text))
             return len(re.findall(r"\.[a-z]", text)) / (others + 1)
         return max((self.block(depth) for _ in range(self.random.choice([1, 4, 8]))), key=density)
 
@@ -167,6 +178,11 @@ class Writer:
         # A body of one statement is small enough to be inlined.
         code = self.dense_block(depth) if self.random.randrange(3) else f"{{ {self.simple_statement()} }}"
         self.variables = self.variables[:2 if "second" in signature else 1]
+        # A missing retain shows only if nothing else owns the object.
+        if self.random.randrange(3) == 0:
+            uses = " + ".join(f"{variable}.small" for variable in self.variables)
+            severing = f"if (total % 2) sever(); total += ({uses}) % 50;"
+            code = f"{code}\n{severing}" if self.random.randrange(2) else f"{severing}\n{code}"
         shown = "print_number(total);" if self.random.randrange(4) == 0 or not self.in_method else ""
         return f"{signature} {{\nlong total = {self.random.randrange(100)};\n{code}\n{shown}\nreturn {self.result()};\n}}\n"
 

@@ -71,6 +71,14 @@ Item make(unsigned choice) __attribute__((ns_returns_retained));
 // Changes a class, an object's class, or the roots.
 void disturb(unsigned choice, Item item);
 
+// Drops every reference that the roots and their objects hold, so that only variables keep anything alive, and makes
+// new roots.
+void sever(void);
+
+// Replaces the object's -large, -tiny or -weigh:.
+void replace_method(unsigned choice, __unsafe_unretained Item item);
+void restore_methods(void);
+
 void print_number(double number);
 void print_item(__unsafe_unretained Item item);
 

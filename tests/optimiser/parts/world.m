@@ -125,6 +125,27 @@ static bool is_inherited(Class cls, SEL selector) {
     return class_getInstanceMethod(cls, selector) == class_getInstanceMethod(Common.class, selector);
 }
 
+// Changes are undone after each step. Otherwise few guards would pass, and the fast paths would go untested.
+enum { MOST_CHANGES = 4096 };
+static struct {
+    Method method;
+    IMP imp;
+} changes[MOST_CHANGES];
+static int change_count;
+
+static Method about_to_change(Class cls, SEL selector) {
+    Method method = class_getInstanceMethod(cls, selector);
+    if (!method || change_count == MOST_CHANGES) return NULL;
+    changes[change_count].method = method;
+    changes[change_count++].imp = method_getImplementation(method);
+    return method;
+}
+
+void restore_methods(void) {
+    for (; change_count; change_count--)
+        method_setImplementation(changes[change_count - 1].method, changes[change_count - 1].imp);
+}
+
 static void exchange(Class cls, SEL first, SEL second) {
     // A subclass's method must not reach the other subclass's instances.
     if (is_inherited(cls, first) != is_inherited(cls, second)) {
@@ -132,13 +153,11 @@ static void exchange(Class cls, SEL first, SEL second) {
         class_addMethod(cls, method_getName(inherited), method_getImplementation(inherited),
                         method_getTypeEncoding(inherited));
     }
-    method_exchangeImplementations(class_getInstanceMethod(cls, first), class_getInstanceMethod(cls, second));
+    Method one = about_to_change(cls, first);
+    method_exchangeImplementations(one, about_to_change(cls, second));
 }
 
-static void toggle_large(void) {
-    static IMP other = (IMP)replacement_large;
-    other = method_setImplementation(class_getInstanceMethod(Plain.class, @selector(large)), other);
-}
+static void replace_large(void) { method_setImplementation(about_to_change(Plain.class, @selector(large)), (IMP)replacement_large); }
 
 static void observed_set_number(id self, SEL _cmd, int number) {
     puts("observed");
@@ -177,7 +196,7 @@ static void observe(Item item) {
 static void *change_on_thread(void *item) {
     @autoreleasepool {
         drop_links((__bridge Item)item);
-        toggle_large();
+        replace_large();
     }
     return NULL;
 }
@@ -191,7 +210,7 @@ void disturb(unsigned choice, Item item) {
     case 2: exchange(cls, @selector(setLeft:), @selector(setWritten:)); break;
     case 3: exchange(cls, @selector(written), @selector(peer)); break;
     case 4: exchange(cls, @selector(setRight:), @selector(setPeer:)); break;
-    case 5: toggle_large(); break;
+    case 5: replace_large(); break;
     case 6: observe(item); break;
     case 7:
         if (object_getClass(item) == Plain.class) object_setClass(item, Destructive.class);
@@ -224,6 +243,22 @@ static void replenish(void) {
     }
 }
 
+void sever(void) {
+    for (int index = 0; index < ROOT_COUNT; index++) {
+        Item item = roots[index];
+        roots[index] = nil;
+        drop_links(item.left);
+        drop_links(item);
+        item.guarded = nil;
+    }
+    replenish();
+}
+
+void replace_method(unsigned choice, __unsafe_unretained Item item) {
+    SEL selectors[] = {@selector(large), @selector(tiny), @selector(weigh:)};
+    method_setImplementation(about_to_change(object_getClass(item), selectors[choice]), (IMP)replacement_large);
+}
+
 // Some ways of counting end with the first thread, so only a run with an argument starts any.
 int main(int argc, char **argv) {
     uses_threads = argc > 1;
@@ -238,6 +273,7 @@ int main(int argc, char **argv) {
                 }
             }
             print_counts();
+            restore_methods();
         }
     }
     for (int index = 0; index < ROOT_COUNT; index++) roots[index] = nil;
