@@ -187,6 +187,7 @@ id hf_retain_slowly(id object) {
 }
 
 void hf_release_slowly(id object) {
+    if (hf_in_memory(object) && hf_object_is(object, HF_IMMORTAL)) return; // literals and booleans, which are common
     if (counts_by_itself(object))
         hf_send_nested(object, HF_MESSAGE("release"));
     else if (root_release_slowly(object))
