@@ -49,6 +49,11 @@ static Node *list;
     return steps ? [self lastAfter:steps - 1] : self;
 }
 
+- (int)valueAfterDropping:(Node *)node {
+    list = nil;
+    return node.value + 100 * deaths;
+}
+
 // At its deepest, this frees the nodes whose retains all its callers have put off.
 - (int)sumCutting:(bool)throws {
     Node *next = self.next;
@@ -198,6 +203,19 @@ static void test_callers_own_what_a_callee_frees(void) {
     }
 }
 
+// The caller passes it straight from the variable.
+static void test_a_method_owns_its_argument(void) {
+    Node *receiver = [Node new];
+    for (int turn = 0; turn < 3; turn++) {
+        @autoreleasepool {
+            list = node_with(turn, nil);
+        }
+        deaths = 0;
+        CHECK_EQUAL([receiver valueAfterDropping:list], turn);
+        CHECK_EQUAL(deaths, 1);
+    }
+}
+
 SEPARATE int read_after_dropping(Node *child, bool is_weak) {
     Node *read = is_weak ? child.parent : child.guarded;
     child.guarded = nil;
@@ -277,6 +295,7 @@ int main(void) {
         test_a_change_between_two_sends();
         test_what_a_method_sees();
         test_callers_own_what_a_callee_frees();
+        test_a_method_owns_its_argument();
         test_weak_and_atomic_reads_own_their_object();
         test_loops_see_other_threads();
     }

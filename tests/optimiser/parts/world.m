@@ -157,7 +157,9 @@ static void exchange(Class cls, SEL first, SEL second) {
     method_exchangeImplementations(one, about_to_change(cls, second));
 }
 
-static void replace_large(void) { method_setImplementation(about_to_change(Plain.class, @selector(large)), (IMP)replacement_large); }
+static void replace_large(void) {
+    method_setImplementation(about_to_change(Plain.class, @selector(large)), (IMP)replacement_large);
+}
 
 static void observed_set_number(id self, SEL _cmd, int number) {
     puts("observed");
@@ -255,7 +257,7 @@ void sever(void) {
 }
 
 void replace_method(unsigned choice, __unsafe_unretained Item item) {
-    SEL selectors[] = {@selector(large), @selector(tiny), @selector(weigh:)};
+    SEL selectors[] = { @selector(large), @selector(tiny), @selector(weigh:) };
     method_setImplementation(about_to_change(object_getClass(item), selectors[choice]), (IMP)replacement_large);
 }
 
