@@ -48,7 +48,7 @@ foreach(name entry/build-plugin entry/entry.cpp entry/pipeline.h entry/fast_path
     configure_file(${name} ${PROJECT_BINARY_DIR}/${folder}/${copy} COPYONLY)
     list(APPEND entry_sources ${PROJECT_BINARY_DIR}/${folder}/${copy})
 endforeach()
-foreach(name base/optimiser_abi.h count/single_thread.h)
+foreach(name base/optimiser_abi.h base/single_thread.h)
     configure_file(../runtime/${name} ${PROJECT_BINARY_DIR}/${folder}/${name} COPYONLY)
     list(APPEND entry_sources ${PROJECT_BINARY_DIR}/${folder}/${name})
 endforeach()

@@ -112,8 +112,9 @@ class Writer:
         item, choice = self.random.choice(self.variables + ["self"] * self.in_method), self.random.randrange(3)
         sends = [f"{item}.large", f"{item}.tiny", f"[{item} weigh:nil]"][:3 if self.level > WEIGH else 2]
         choice %= len(sends)
-        return (f"total += {self.random.choice(sends)} % 50; replace_method({choice}, {item}); total += {sends[0]} % 50; "
-                f"if (total % 2) total += {sends[choice]} % 50; restore_methods(); print_number(total);")
+        return (f"total += {self.random.choice(sends)} % 50; replace_method({choice}, {item}); "
+                f"total += {sends[0]} % 50; if (total % 2) total += {sends[choice]} % 50; restore_methods(); "
+                "print_number(total);")
 
     def simple_statement(self) -> str:
         pick = self.random.choice
@@ -184,7 +185,8 @@ class Writer:
             severing = f"if (total % 2) sever(); total += ({uses}) % 50;"
             code = f"{code}\n{severing}" if self.random.randrange(2) else f"{severing}\n{code}"
         shown = "print_number(total);" if self.random.randrange(4) == 0 or not self.in_method else ""
-        return f"{signature} {{\nlong total = {self.random.randrange(100)};\n{code}\n{shown}\nreturn {self.result()};\n}}\n"
+        return (f"{signature} {{\nlong total = {self.random.randrange(100)};\n{code}\n{shown}\n"
+                f"return {self.result()};\n}}\n")
 
     def method(self, signature: str, level: int) -> str:
         self.level, self.in_method = level, True
@@ -212,8 +214,10 @@ class Writer:
         place(lambda: f"- (int)sum {{ return self.left.number % 100 + self.{link()}.tiny + self.small; }}\n")
         place(lambda: f"- (Item)either {{ return self.flag ? self.left : self.{link()}; }}\n")
         members["Common"].append("+ (Item)itemWith:(Item)first { return [[self alloc] initWith:first]; }\n")
-        members["Common"].append("- (instancetype)initWith:(Item)first { if ((self = [super init])) _written = first; return self; }\n")
-        members["Plain"].append(f"- (instancetype)initWith:(Item)first {{ self = [super initWith:first]; self.{link()} = first; return self; }}\n")
+        members["Common"].append("- (instancetype)initWith:(Item)first {\n"
+                                 "if ((self = [super init])) _written = first; return self; }\n")
+        members["Plain"].append("- (instancetype)initWith:(Item)first {\n"
+                                f"self = [super initWith:first]; self.{link()} = first; return self; }}\n")
 
         text = "@interface Common () { @protected Item _written; }\n@end\n@implementation Holder\n@end\n"
         for name, parts in members.items():
@@ -253,8 +257,8 @@ class Comparison:
         (variant / "generated.m").write_text(source)
         self.compile(variant, "generated.m", "world.o", "counted_mrc.o", "-rdynamic", "-o", "program")
         lines = []
-        for arguments in [], ["threads"]:
-            result = subprocess.run(["./program", *arguments], cwd=variant, capture_output=True, text=True, timeout=600)
+        for command in ["./program"], ["./program", "threads"]:
+            result = subprocess.run(command, cwd=variant, capture_output=True, text=True, timeout=600)
             lines += [*result.stdout.splitlines(), f"status {result.returncode} {result.stderr}"]
         return lines
 

@@ -2,7 +2,7 @@
 // optimiser/fast_paths.c tells LLVM what memory each of them uses.
 //
 // Loads of a class and of a table are volatile: it is the optimiser that decides when an earlier answer still holds.
-#include "count/single_thread.h"
+#include "base/single_thread.h"
 
 #define likely(condition) __builtin_expect(!!(condition), true)
 #define unlikely(condition) __builtin_expect(!!(condition), false)

@@ -1,6 +1,7 @@
 #include "optimiser/budget.h"
 #include "optimiser/choice.h"
 #include "optimiser/remarks.h"
+#include "optimiser/sites.h"
 #include <stdlib.h>
 
 // A region's score is the percentage of its calls that have a way around them.
@@ -35,8 +36,8 @@ static unsigned score_of(Tally tally, unsigned bonus) {
 Candidate budget_rate(Module *module, LLVMValueRef function) {
     Candidate candidate = {.function = function};
     if (!is_wanted(module, function)) return candidate;
-    const Frame root = expand_root_frame(module, function);
-    Sites sites = expand_find_sites(function, &root);
+    const Frame root = sites_root_frame(module, function);
+    Sites sites = sites_find(function, &root);
     Tally loops = {0}, rest = {0};
     for (const Site *site = sites.items; site < sites.items + sites.count; site++) {
         if (LLVMIsAIntrinsicInst(site->call)) continue;

@@ -2,7 +2,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CLASS_ISA, CLASS_SUPERCLASS, CATEGORY_CLASS = 1, CATEGORY_METHODS, CATEGORY_CLASS_METHODS };
+enum { CLASS_ISA, CLASS_SUPERCLASS };
+enum { CATEGORY_CLASS = 1, CATEGORY_METHODS, CATEGORY_CLASS_METHODS };
 
 // Where an ABI has the fields of its structures.
 typedef struct {

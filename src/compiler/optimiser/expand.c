@@ -1,24 +1,13 @@
 #include "optimiser/expand.h"
 #include "optimiser/bypass.h"
-#include "optimiser/choice.h"
 #include "optimiser/fast_paths.h"
 #include "optimiser/layout.h"
 #include "optimiser/nil.h"
-#include "optimiser/ownership.h"
 #include "optimiser/remarks.h"
 #include "optimiser/retain_plan.h"
 #include "optimiser/shortcuts.h"
-#include <llvm-c/DebugInfo.h>
+#include "optimiser/use.h"
 #include <stdlib.h>
-
-// The largest bodies to inline, in instructions. One that is tiny takes less room than the call.
-enum { TINY_BODY = 14, SMALL_BODY = 50, LARGE_BODY = 140, DEEPEST_INLINING = 5 };
-
-// The most bytes of variables that an inlined body may add to its caller's frame.
-enum { MOST_STACK = 256 };
-
-// A body is quiet if no more than one in this many of its calls is of unknown code.
-enum { QUIET_RATIO = 6 };
 
 typedef struct FrameNode {
     Frame frame;
@@ -33,78 +22,6 @@ typedef struct {
     unsigned room;
 } Pass;
 
-static void add_site(Sites *sites, Site site) {
-    if (sites->count == sites->capacity) {
-        sites->capacity = 2 * sites->capacity + 16;
-        Site *items = reallocarray(sites->items, sites->capacity, sizeof *items);
-        if (!items) ir_fail("out of memory");
-        sites->items = items;
-    }
-    sites->items[sites->count++] = site;
-}
-
-// `code` is the function itself or a copy of it.
-static Frame frame_of(const Module *module, LLVMValueRef function, LLVMValueRef code) {
-    Frame frame = {.function = function, .method = map_find(&module->classes.methods_by_function, function)};
-    if (frame.method) frame.self.cls = frame.method->owner;
-    frame.argument_count = LLVMCountParams(code) < MOST_PARAMETERS ? LLVMCountParams(code) : MOST_PARAMETERS;
-    for (unsigned index = 0; index < frame.argument_count; index++) frame.arguments[index] = LLVMGetParam(code, index);
-    return frame;
-}
-
-Frame expand_root_frame(const Module *module, LLVMValueRef function) {
-    const Variant *variant = map_find(&module->bodies.variant_by_callable, function);
-    Frame frame = frame_of(module, variant ? variant->body->function : function, function);
-    frame.held = variant ? variant->borrowed : 0;
-    return frame;
-}
-
-static void add_sites_in(Sites *sites, const IrValues *blocks, const Frame *frame) {
-    Map ends = code_loop_ends(blocks);
-    uintptr_t loop_end = 0;
-    for (unsigned index = 0; index < blocks->count; index++) {
-        uintptr_t end = map_get(&ends, blocks->items[index]);
-        if (end > loop_end) loop_end = end;
-        IR_EACH_INSTRUCTION(call, LLVMValueAsBasicBlock(blocks->items[index])) {
-            if (!code_is_call(call) || LLVMIsADbgInfoIntrinsic(call)) continue;
-            // Counting is the business of later passes, which also delete some of it.
-            if (code_calls(call, "llvm.objc.clang.arc.noop.use") || code_calls(call, "objc_msg_lookup_super")) continue;
-            add_site(sites, (Site){call, frame, .is_in_loop = frame->is_in_loop || index < loop_end});
-        }
-    }
-    map_clear(&ends);
-}
-
-Sites expand_find_sites(LLVMValueRef function, const Frame *root) {
-    IR_VALUES blocks = code_normal_blocks(function);
-    Sites sites = {0};
-    add_sites_in(&sites, &blocks, root);
-    return sites;
-}
-
-static bool is_held(const Site *site, LLVMValueRef value) {
-    if (LLVMIsAConstant(value)) return true;
-    for (const Frame *frame = site->frame; frame; frame = frame->caller)
-        for (unsigned index = 0; index < frame->argument_count; index++)
-            if (frame->arguments[index] == value && frame->held >> index & 1) return true;
-    return ownership_spans_call(value, site->call);
-}
-
-// This has to be known before the code around the calls changes.
-static void find_held_arguments(Pass *pass, unsigned first) {
-    for (Site *site = pass->pending.items + first; site < pass->pending.items + pass->pending.count; site++) {
-        if (LLVMIsAIntrinsicInst(site->call)) continue;
-        Send send;
-        unsigned count = LLVMGetNumArgOperands(site->call);
-        for (unsigned index = 0; index < count && index < MOST_PARAMETERS; index++) {
-            LLVMValueRef argument = LLVMGetOperand(site->call, index);
-            if (index == 1 && send_read(site->call, &send)) continue;
-            if (code_is_pointer(argument) && is_held(site, code_object_behind(argument)))
-                site->held |= (Parameters)(1U << index);
-        }
-    }
-}
-
 // `guarded` is the class whose guard the blocks are behind, or null.
 static void add_sites_between(Pass *pass, LLVMBasicBlockRef first, LLVMBasicBlockRef end, const Frame *frame,
                               const Class *guarded) {
@@ -112,8 +29,8 @@ static void add_sites_between(Pass *pass, LLVMBasicBlockRef first, LLVMBasicBloc
     for (unsigned index = 0; guarded && index < blocks.count; index++)
         layout_use_offsets(&pass->module->classes, guarded, LLVMValueAsBasicBlock(blocks.items[index]));
     unsigned count = pass->pending.count;
-    add_sites_in(&pass->pending, &blocks, frame);
-    find_held_arguments(pass, count);
+    sites_add_in(&pass->pending, &blocks, frame);
+    sites_find_held_arguments(&pass->pending, count);
 }
 
 static const Frame *add_frame(Pass *pass, const Site *site, const Choice *choice, const Variant *variant) {
@@ -140,68 +57,14 @@ static bool needs_own_frame(const Site *site, const Body *body) {
     return body->stack_size > (code_is_tail_call(site->call) ? 0 : MOST_STACK);
 }
 
-static bool should_inline(const Pass *pass, const Site *site, const Body *body) {
-    if (!bodies_can_inline(pass->function, body) || needs_own_frame(site, body)) return false;
-    // Inlined debug information has to hang from a line.
-    if (LLVMGetSubprogram(pass->function) && !LLVMInstructionGetDebugLoc(site->call)) return false;
-    for (const Frame *frame = site->frame; frame; frame = frame->caller)
-        if (frame->function == body->function) return false;
-    if (body->size <= TINY_BODY) return site->frame->depth <= DEEPEST_INLINING;
-    if (site->frame->depth >= DEEPEST_INLINING || body->size > pass->room) return false;
-    return body->size <= (site->is_in_loop || pass->module->classes.is_whole_program ? LARGE_BODY : SMALL_BODY);
-}
-
-static bool is_quiet(Module *module, Body *body) {
-    if (body->quiet != QUIET_UNKNOWN) return body->quiet == QUIET;
-    const Frame frame = frame_of(module, body->function, body->original);
-    Sites sites = expand_find_sites(body->original, &frame);
-    unsigned unknown = 0;
-    for (const Site *site = sites.items; site < sites.items + sites.count; site++) {
-        if (LLVMIsAIntrinsicInst(site->call)) continue;
-        Choice choice;
-        choice_make(module, &frame, site->call, &choice);
-        unknown += choice.kind == CHOICE_NONE && plan_is_barrier(site->call);
-    }
-    body->quiet = unknown * QUIET_RATIO <= sites.count ? QUIET : NOT_QUIET;
-    free(sites.items);
-    return body->quiet == QUIET;
-}
-
-static bool uses_selector(const Choice *choice) {
-    for (unsigned index = 0; index < choice->target_count; index++)
-        if (LLVMGetFirstUse(LLVMGetParam(choice->bodies[index]->original, choice->send.receiver_index + 1)))
-            return true;
-    return !choice->target_count;
-}
-
-// That takes a copy of each method, so it needs room.
-static bool should_pass_retains(const Pass *pass, const Choice *choice) {
-    unsigned quiet = 0, size = 0;
-    if (uses_selector(choice)) return false;
-    for (unsigned index = 0; index < choice->target_count; index++) {
-        quiet += is_quiet(pass->module, choice->bodies[index]);
-        size += choice->bodies[index]->size;
-    }
-    return 2 * quiet >= choice->target_count && size / choice->target_count <= pass->room;
-}
-
-typedef enum { USE_INLINE, USE_CALL, USE_CALL_WITH_RETAINS } Use;
-
 static DetourKind detour_for(Use use) {
     return use == USE_INLINE ? DETOUR_EXITS : use == USE_CALL ? DETOUR_CALLS : DETOUR_REJOINS;
-}
-
-// A copy that is called borrows all that it can or nothing, so that there are few copies.
-static Variant *variant_for(const Site *site, Body *body, Use use) {
-    Parameters borrowed = body->borrowable & site->held;
-    if (use != USE_INLINE && borrowed != body->borrowable) borrowed = 0;
-    return bodies_variant(body, borrowed, send_claim(site->call) != CLAIM_NONE, use == USE_CALL_WITH_RETAINS);
 }
 
 static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRef callee, LLVMValueRef model, Use use) {
     LLVMValueRef call = detour_build_call(detour, callee, model);
     unsigned selector = choice->send.receiver_index + 1;
-    if (!uses_selector(choice))
+    if (!use_needs_selector(choice))
         LLVMSetOperand(call, selector, LLVMConstNull(LLVMTypeOf(LLVMGetOperand(call, selector))));
     if (choice->target_count) send_reload_selector(&choice->send);
     if (use == USE_CALL_WITH_RETAINS) plan_pass_retains_to(call);
@@ -212,7 +75,7 @@ static LLVMValueRef build_call(Detour *detour, const Choice *choice, LLVMValueRe
 
 // Closes the detour.
 static void build_body(Pass *pass, Detour *detour, const Site *site, const Choice *choice, Body *body, Use use) {
-    Variant *variant = variant_for(site, body, use);
+    Variant *variant = use_variant(site, body, use);
     LLVMValueRef callee = use == USE_INLINE ? variant_model(variant) : variant_callable(&pass->module->bodies, variant);
     LLVMBasicBlockRef first = LLVMGetInsertBlock(detour->builder);
     LLVMValueRef call = build_call(detour, choice, callee, callee, use);
@@ -221,7 +84,7 @@ static void build_body(Pass *pass, Detour *detour, const Site *site, const Choic
     detour_close(detour, call);
     if (use != USE_INLINE) return;
     if (!code_edits->inline_call(call)) ir_fail(ir_format("cannot inline %s", ir_name(callee)));
-    if (body->size > TINY_BODY) pass->room -= body->size;
+    pass->room -= use_inlining_cost(body);
     add_sites_between(pass, first, detour->after, add_frame(pass, site, choice, variant), choice->receiver.cls);
 }
 
@@ -242,9 +105,7 @@ static void build_guard(Pass *pass, Detour *detour, const Choice *choice) {
 
 static void expand_method(Pass *pass, const Site *site, const Choice *choice) {
     Body *body = choice->bodies[0];
-    Use use = should_inline(pass, site, body)     ? USE_INLINE
-              : should_pass_retains(pass, choice) ? USE_CALL_WITH_RETAINS
-                                                  : USE_CALL;
+    Use use = use_choose(pass->module, site, choice, body, pass->room);
     remark(site->call, use == USE_INLINE ? REMARK_INLINED : REMARK_DIRECT, METHOD_FORMAT,
            METHOD_NAME(choice->targets[0]));
     Detour detour = nil_open_send(&choice->send, detour_for(use));
@@ -256,10 +117,10 @@ static void expand_method(Pass *pass, const Site *site, const Choice *choice) {
 static void expand_dispatch(Pass *pass, const Site *site, const Choice *choice) {
     Module *module = pass->module;
     remark(site->call, REMARK_DIRECT, "one of %u methods", choice->target_count);
-    Use use = should_pass_retains(pass, choice) ? USE_CALL_WITH_RETAINS : USE_CALL;
+    Use use = use_choose(module, site, choice, NULL, pass->room);
     LLVMValueRef callables[MOST_TARGETS];
     for (unsigned index = 0; index < choice->target_count; index++) {
-        Variant *variant = variant_for(site, choice->bodies[index], use);
+        Variant *variant = use_variant(site, choice->bodies[index], use);
         callables[index] = ir_as_pointer(module->module, variant_callable(&module->bodies, variant));
     }
     LLVMTypeRef pointer = ir_pointer_type(module->module);
@@ -278,8 +139,8 @@ static void expand_dispatch(Pass *pass, const Site *site, const Choice *choice) 
 // No check is needed, so LLVM later removes the call that the detour goes around.
 static bool expand_function(Pass *pass, const Site *site, const Choice *choice) {
     Body *body = bodies_find(&pass->module->bodies, ir_strip_casts(LLVMGetCalledValue(site->call)));
-    Use use = should_inline(pass, site, body) ? USE_INLINE : USE_CALL;
-    if (use == USE_CALL && !variant_for(site, body, use)->model) return false;
+    Use use = use_choose(pass->module, site, choice, body, pass->room);
+    if (use == USE_CALL && !use_variant(site, body, use)->model) return false;
     Detour detour = detour_open(site->call, site->call, DETOUR_ALWAYS);
     build_body(pass, &detour, site, choice, body, use);
     return true;
@@ -312,7 +173,7 @@ static bool expand_site(Pass *pass, const Site *site) {
     case CHOICE_BYPASS: expand_bypass(pass, site, &choice); break;
     case CHOICE_SHORTCUT: {
         LLVMValueRef init = shortcut_build(&pass->module->classes, &choice.send, choice.receiver);
-        if (init) add_site(&pass->pending, (Site){init, site->frame, .is_in_loop = site->is_in_loop});
+        if (init) sites_add(&pass->pending, (Site){init, site->frame, .is_in_loop = site->is_in_loop});
     }
     }
     return true;
@@ -327,15 +188,15 @@ static void reverse(Site *first, Site *last) {
 }
 
 bool expand_calls(Module *module, LLVMValueRef function, Regions regions, unsigned room) {
-    const Frame root = expand_root_frame(module, function);
-    Sites all = expand_find_sites(function, &root);
+    const Frame root = sites_root_frame(module, function);
+    Sites all = sites_find(function, &root);
     Pass pass = {module, function, .room = room};
     // Loops come first, to have the first use of the room.
     for (Regions region = REGION_LOOPS; region <= REGION_REST; region++)
         for (const Site *site = all.items; site < all.items + all.count; site++)
-            if (regions & region && site->is_in_loop == (region == REGION_LOOPS)) add_site(&pass.pending, *site);
+            if (regions & region && site->is_in_loop == (region == REGION_LOOPS)) sites_add(&pass.pending, *site);
     free(all.items);
-    find_held_arguments(&pass, 0);
+    sites_find_held_arguments(&pass.pending, 0);
     if (pass.pending.count) reverse(pass.pending.items, pass.pending.items + pass.pending.count - 1);
 
     bool changed = false;

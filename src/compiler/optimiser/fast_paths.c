@@ -9,7 +9,7 @@
 // to an ivar keeps a check's answer, and a call of unknown code discards it.
 typedef enum { READS_CLASSES, READS_ANYTHING, CHANGES_ARGUMENTS, CHANGES_ANYTHING } Effect;
 
-enum { NO_RESULT, POINTER_RESULT = -1 };
+enum { NO_RESULT = 0, POINTER_RESULT = -1 };
 
 static const struct {
     const char *name;

@@ -51,13 +51,15 @@ LLVMValueRef guards_assume(Guards *guards, const Class *cls, bool excludes_subcl
 }
 
 static LLVMValueRef assumptions_of(LLVMModuleRef module, const Method *const *methods, unsigned count) {
+    LLVMTypeRef pointers[] = {ir_pointer_type(module), ir_pointer_type(module)};
+    LLVMTypeRef type = LLVMStructTypeInContext(LLVMGetModuleContext(module), pointers, 2, false);
     IR_VALUES assumptions = {0};
     for (unsigned index = 0; index < count; index++) {
         LLVMValueRef fields[] = {ir_as_pointer(module, methods[index]->selector_variable),
                                  ir_as_pointer(module, methods[index]->function)};
         ir_values_add(&assumptions, LLVMConstStructInContext(LLVMGetModuleContext(module), fields, 2, false));
     }
-    return LLVMConstArray(LLVMTypeOf(assumptions.items[0]), assumptions.items, count);
+    return LLVMConstArray(type, assumptions.items, count);
 }
 
 // Returns the guard's table, or that of an earlier one that assumes the same, which then replaces it.
@@ -72,7 +74,7 @@ static LLVMValueRef describe(Guards *guards, const Guard *guard) {
                              LLVMConstInt(ir_integer_type(module, 32), cls ? cls->instance_size : 0, false),
                              LLVMConstInt(half, guard->count, false),
                              LLVMConstInt(half, guard->kind, false)};
-    enum { TABLE, ASSUMPTIONS, FIELD_COUNT = sizeof fields / sizeof *fields };
+    enum { TABLE = 0, ASSUMPTIONS = 1, FIELD_COUNT = sizeof fields / sizeof *fields };
     // LLVM keeps one copy of each constant, so a constant can be a key.
     LLVMValueRef key = LLVMConstStructInContext(context, fields + ASSUMPTIONS, FIELD_COUNT - ASSUMPTIONS, false);
     LLVMValueRef earlier = map_find(&guards->tables, key);

@@ -4,7 +4,7 @@
 enum { WORD = 8, LOG2_WORD = 3 };
 
 // Fields of the GNUstep ABI. A class records minus the size that it adds, and an ivar its offset in that part.
-enum { CLASS_SIZE = 5, CLASS_IVARS, LIST_IVARS = 2, IVAR_OFFSET = 2, IVAR_SIZE, IVAR_FLAGS };
+enum { CLASS_SIZE = 5, CLASS_IVARS = 6, LIST_IVARS = 2, IVAR_OFFSET = 2, IVAR_SIZE = 3, IVAR_FLAGS = 4 };
 enum { ALIGNMENT_SHIFT = 3, ALIGNMENT_MASK = 63 };
 
 static long long number_in(LLVMValueRef structure, unsigned field) {

@@ -4,7 +4,8 @@
 #include "optimiser/remarks.h"
 #include <string.h>
 
-enum { GET_SELF, GET_OFFSET = 2, GET_IS_ATOMIC, SET_SELF = 0, SET_VALUE = 2, SET_OFFSET };
+// Arguments of objc_getProperty and objc_setProperty_atomic.
+enum { GET_OFFSET = 2, GET_IS_ATOMIC = 3, SET_VALUE = 2, SET_OFFSET = 3 };
 
 // Allocation.
 

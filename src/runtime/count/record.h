@@ -11,8 +11,8 @@
 // The holder of the record's bias needs only a load and a store, since no other thread can end the object's life.
 // Every plain store of the state is a release, so a weak load that sees a death also sees all that came before it.
 #pragma once
+#include "base/single_thread.h"
 #include "count/header.h"
-#include "count/single_thread.h"
 
 typedef uint64_t HfState;
 

@@ -31,6 +31,7 @@ uint64_t *entry_in(const char *table, Class cls) {
     TABLE("46_setWritten:");
     TABLE("56_owner");
     TABLE("66_setOwner:");
+    if (!entries) return NULL;
     uint64_t *entry = &entries[hf_class_table_index((uintptr_t)cls, ((HfClassTable *)entries)->multiplier)];
     return *entry >> HF_PAYLOAD_BITS == (uintptr_t)cls ? entry : NULL;
 }

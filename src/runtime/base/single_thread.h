@@ -3,7 +3,7 @@
 //
 // A signal handler may count the same object, so each change is a single instruction. AArch64 has no plain one.
 #pragma once
-#include "../base/optimiser_abi.h"
+#include "base/optimiser_abi.h"
 #include <stdbool.h>
 
 #define HF_SINGLE_THREAD_INLINE static inline __attribute__((always_inline, unused))
