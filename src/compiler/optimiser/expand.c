@@ -51,12 +51,6 @@ static const Frame *add_frame(Pass *pass, const Site *site, const Choice *choice
     return frame;
 }
 
-// Otherwise a recursion could overflow the stack: each turn would hold the body's variables, and LLVM makes no tail
-// call that the end of a variable follows.
-static bool needs_own_frame(const Site *site, const Body *body) {
-    return body->stack_size > (code_is_tail_call(site->call) ? 0 : MOST_STACK);
-}
-
 static DetourKind detour_for(Use use) {
     return use == USE_INLINE ? DETOUR_EXITS : use == USE_CALL ? DETOUR_CALLS : DETOUR_REJOINS;
 }
@@ -80,7 +74,7 @@ static void build_body(Pass *pass, Detour *detour, const Site *site, const Choic
     LLVMBasicBlockRef first = LLVMGetInsertBlock(detour->builder);
     LLVMValueRef call = build_call(detour, choice, callee, callee, use);
     // Under -flto, LLVM's inliner is still to come.
-    if (needs_own_frame(site, body)) code_add_call_attribute(call, "noinline");
+    if (use_needs_own_frame(site, body)) code_add_call_attribute(call, "noinline");
     detour_close(detour, call);
     if (use != USE_INLINE) return;
     if (!code_edits->inline_call(call)) ir_fail(ir_format("cannot inline %s", ir_name(callee)));

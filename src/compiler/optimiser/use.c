@@ -12,10 +12,16 @@ enum { MOST_STACK = 256 };
 // A body is quiet if no more than one in this many of its calls is of unknown code.
 enum { QUIET_RATIO = 6 };
 
+// Otherwise a recursion could overflow the stack: each turn would hold the body's variables, and LLVM makes no tail
+// call that the end of a variable follows.
+bool use_needs_own_frame(const Site *site, const Body *body) {
+    return body->stack_size > (code_is_tail_call(site->call) ? 0 : MOST_STACK);
+}
+
 static bool should_inline(const Module *module, const Site *site, const Body *body, unsigned room) {
     LLVMValueRef caller = code_function_of(site->call);
     unsigned depth = site->frame->depth;
-    if (!bodies_can_inline(caller, body) || needs_own_frame(site, body)) return false;
+    if (!bodies_can_inline(caller, body) || use_needs_own_frame(site, body)) return false;
     // Inlined debug information has to hang from a line.
     if (LLVMGetSubprogram(caller) && !LLVMInstructionGetDebugLoc(site->call)) return false;
     for (const Frame *frame = site->frame; frame; frame = frame->caller)

@@ -8,6 +8,9 @@ typedef enum { USE_INLINE, USE_CALL, USE_CALL_WITH_RETAINS } Use;
 // `only` is null if the site may run any of several bodies. `room` is how many instructions may still be inlined.
 Use use_choose(Module *module, const Site *site, const Choice *choice, const Body *only, unsigned room);
 
+// Whether its variables are too large to add to the frame of the site's function.
+bool use_needs_own_frame(const Site *site, const Body *body);
+
 // What inlining it takes of the room.
 unsigned use_inlining_cost(const Body *body);
 
