@@ -117,6 +117,8 @@ CF_IMPLICIT_BRIDGING_DISABLED
 CFTypeRef CFRetain(CFTypeRef object);
 void CFRelease(CFTypeRef object);
 CFTypeRef CFAutorelease(CFTypeRef CF_RELEASES_ARGUMENT object);
+/// There is no garbage collector, so this only returns the object.
+CF_INLINE CFTypeRef CFMakeCollectable(CFTypeRef object) { return object; }
 
 CF_EXTERN_C_END
 

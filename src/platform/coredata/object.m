@@ -315,7 +315,8 @@ static Class class_of_entity(NSEntityDescription *entity) {
         [self hf_add:@[ value ] to:relationship];
         return;
     }
-    Class wanted = relationship.ordered ? [NSOrderedSet class] : [NSSet class];
+    Class wanted = NSSet.class;
+    if (relationship.ordered) wanted = NSOrderedSet.class;
     if (value && ![value isKindOfClass:wanted])
         [self hf_refuse:value forProperty:relationship wanting:NSStringFromClass(wanted)];
     NSArray *members = members_of(value);

@@ -20,16 +20,18 @@ static inline NSUInteger hash_key(const Callbacks *callbacks, const void *key) {
 struct Table {
     GSIMapTable_t map; // its `extra` is the keys' callbacks
     Callbacks values;
-    id owner;
+    uintptr_t inverted_owner; // so that the search for leaks does not take it for a reference
     unsigned long mutations;
     bool is_mutable;
 };
 
 static GSIMapKey as_key(const void *key) { return (GSIMapKey){.ptr = (void *)key}; }
 
+static id owner_of(const Table *table) { return (id)~table->inverted_owner; }
+
 Table *hf_table_create(id owner, const Callbacks *keys, const Callbacks *values) {
     Table *table = hf_allocated(malloc(sizeof *table));
-    *table = (Table){.map.extra = *keys, .values = *values, .owner = owner, .is_mutable = true};
+    *table = (Table){.map.extra = *keys, .values = *values, .inverted_owner = ~(uintptr_t)owner, .is_mutable = true};
     GSIMapInitWithZoneAndCapacity(&table->map, NSDefaultMallocZone(), 0);
     return table;
 }
@@ -73,7 +75,7 @@ bool hf_table_find(Table *table, const void *key, const void **stored_key, const
 }
 
 static void will_change(Table *table) {
-    hf_require_mutable(table->owner, table->is_mutable);
+    hf_require_mutable(owner_of(table), table->is_mutable);
     table->mutations++;
 }
 
@@ -118,7 +120,7 @@ NSUInteger hf_table_fast_enumerate(Table *table, NSFastEnumerationState *state, 
     GSIMapEnumerator_t *entries = (GSIMapEnumerator_t *)state->extra;
     if (state->state == 0) *entries = GSIMapEnumeratorForMap(&table->map);
     // The state is 1 more than the count of changes at the start. After a change, the enumerator's node may be gone.
-    if (state->state != 0 && state->state != table->mutations + 1) objc_enumerationMutation(table->owner);
+    if (state->state != 0 && state->state != table->mutations + 1) objc_enumerationMutation(owner_of(table));
     state->state = table->mutations + 1;
     state->itemsPtr = buffer;
     state->mutationsPtr = &table->mutations;
@@ -133,6 +135,6 @@ NSEnumerator *hf_table_enumerator(Table *table, bool of_values) {
         CFArrayAppendValue(items, of_values ? value : key);
     });
     // The array does not retain the items, so it keeps their collection alive.
-    objc_setAssociatedObject((id)items, table, table->owner, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+    objc_setAssociatedObject((id)items, table, owner_of(table), OBJC_ASSOCIATION_RETAIN_NONATOMIC);
     return [CFBridgingRelease(items) objectEnumerator];
 }

@@ -32,7 +32,8 @@
 @implementation NSCoder (HoldfastOtherCoders)
 
 - (void)_encodePropertyList:(id)list forKey:(NSString *)key {
-    [self encodeObject:list forKey:key];
+    // A mutable string passes itself, which the coder would take for a reference back.
+    [self encodeObject:[[list copy] autorelease] forKey:key];
 }
 
 - (void)_encodeArrayOfObjects:(NSArray *)objects forKey:(NSString *)key {

@@ -120,6 +120,10 @@
     };
 }
 
+- (void)testLostDictionaryIsNoCycle {
+    XCTAssert(CFDictionaryCreateMutable(NULL, 0, &kCFTypeDictionaryKeyCallBacks, &kCFTypeDictionaryValueCallBacks));
+}
+
 - (void)testBrokenInTearDown {
     Node *node = self.fixture;
     node.next = node;
