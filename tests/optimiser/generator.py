@@ -170,9 +170,11 @@ class Writer:
         return max((self.block(depth) for _ in range(self.random.choice([1, 4, 8]))), key=density)
 
     def result(self) -> str:
-        """clang puts a result that it reads from a variable in the pool, which the optimiser may avoid."""
-        results = {WEIGH: "total", KEEP: "", EXTENT: "(Extent){1, total, 3}"}
-        return results.get(self.level, self.receiver(2))
+        item = self.item()
+        # clang puts a result that it reads from a variable in the pool, which the optimiser may avoid.
+        if not re.search(r"(\.\w+|[a-z)]\])$", item):
+            item = f"({{ Item result = {item}; result; }})"
+        return {WEIGH: "total", KEEP: "", EXTENT: "(Extent){1, total, 3}"}.get(self.level, item)
 
     def body(self, signature: str, depth: int) -> str:
         self.variables = re.findall(r"Item\)? ?(first|second)(?!:)", signature)

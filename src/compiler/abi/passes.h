@@ -27,3 +27,6 @@ void hf_prepare_arc_for_linker(LLVMModuleRef module);
 
 // Makes -fno-plt apply to the runtime's functions.
 void hf_bypass_plt(LLVMModuleRef module);
+
+// Keeps LLVM from moving a release before the retain of another object.
+void hf_retain_before_stores(LLVMModuleRef module);
