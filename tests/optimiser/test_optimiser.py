@@ -59,6 +59,23 @@ class Optimiser(Workspace):
         self.holdfast("cc", "-O2", "link.bc", "-o", "program")
         self.execute("./program")
 
+    def test_the_linker_can_wrap_a_function(self) -> None:
+        self.write("main.m", "int status(id object);\nint main(void) { return status(0); }\n")
+        self.write("status.m", "#import <objc/NSObject.h>\nint status(id object) { return [object hash] + 1; }\n")
+        self.write("wrapper.c", "int __wrap_status(void *object) { return 0; }\n")
+        self.holdfast("cc", "-c", "wrapper.c")
+        # The other linkers wrap nothing between files that are compiled with -flto.
+        self.require("ld.lld")
+        self.holdfast("cc", "-O2", "-flto", "-fuse-ld=lld", "main.m", "status.m", "wrapper.o", "-Wl,--wrap=status",
+                      "-o", "program")
+        self.execute("./program")
+
+    def test_tiny_methods_that_call_each_other_do_not_multiply(self) -> None:
+        methods = [f"- (int)m{level} {{ return {' + '.join([f'[self m{level - 1}]'] * 4)}; }}" for level in range(1, 7)]
+        self.write("tiny.m", "\n".join([SOURCE, "@implementation Link (Tiny)", "- (int)m0 { return self.value; }",
+                                        methods[-1], *methods[:-1], "@end\n"]))
+        self.assertLess(self.code("-O2", "tiny.m").count("@objc_msgSend("), 3000)
+
     def test_a_trace_shows_the_counting_around_each_send(self) -> None:
         def events(*flags: str) -> list[str]:
             result = self.holdfast("trace", "-O2", *flags, "link.m")

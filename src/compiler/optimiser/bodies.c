@@ -26,6 +26,15 @@ static bool must_stay_single(LLVMValueRef call) {
     return callee && (code_has_attribute(callee, "returns_twice") || code_has_attribute(callee, "noduplicate"));
 }
 
+// A second copy would define the label again.
+static bool may_define_label(LLVMValueRef call) {
+    if (!LLVMIsAInlineAsm(LLVMGetCalledValue(call))) return false;
+    char *text = LLVMPrintValueToString(LLVMGetCalledValue(call));
+    bool has_colon = strchr(text, ':');
+    LLVMDisposeMessage(text);
+    return has_colon;
+}
+
 static const char *find_obstacle(LLVMValueRef function) {
     if (code_is_left_alone(function)) return "is compiled without the optimiser";
     IR_EACH_BLOCK(block, function) {
@@ -35,6 +44,7 @@ static const char *find_obstacle(LLVMValueRef function) {
             if (!code_is_call(instruction)) continue;
             if (inspects_frame(instruction)) return "looks at its own frame";
             if (must_stay_single(instruction)) return "calls setjmp or the like";
+            if (may_define_label(instruction)) return "has assembly with a label";
             if (code_edits->is_forced_tail_call(instruction)) return "has a forced tail call";
         }
     }

@@ -9,6 +9,10 @@
 #include "optimiser/use.h"
 #include <stdlib.h>
 
+// The most calls of one function to expand. Tiny bodies that call each other would multiply without end, and the time
+// of LLVM's passes grows faster than a function does.
+enum { MOST_EXPANSIONS = 300 };
+
 typedef struct FrameNode {
     Frame frame;
     struct FrameNode *next;
@@ -193,11 +197,11 @@ bool expand_calls(Module *module, LLVMValueRef function, Regions regions, unsign
     sites_find_held_arguments(&pass.pending, 0);
     if (pass.pending.count) reverse(pass.pending.items, pass.pending.items + pass.pending.count - 1);
 
-    bool changed = false;
-    while (pass.pending.count) {
+    unsigned expansions = 0;
+    while (pass.pending.count && expansions < MOST_EXPANSIONS) {
         Site site = pass.pending.items[--pass.pending.count];
         unsigned count = pass.pending.count;
-        changed |= expand_site(&pass, &site);
+        expansions += expand_site(&pass, &site);
         // A send is expanded before those to its result, whose frames refer to that.
         reverse(pass.pending.items + count, pass.pending.items + pass.pending.count - 1);
     }
@@ -207,5 +211,5 @@ bool expand_calls(Module *module, LLVMValueRef function, Regions regions, unsign
         next = node->next;
         free(node);
     }
-    return changed;
+    return expansions > 0;
 }

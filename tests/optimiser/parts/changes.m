@@ -41,6 +41,12 @@ static Node *list;
     return 3 * self.value;
 }
 
+// A copy of this would not assemble.
+- (int)labelledValue {
+    __asm__ volatile("only_label:");
+    return self.value;
+}
+
 - (SEL)ownSelector {
     return _cmd;
 }
@@ -180,6 +186,7 @@ static void test_what_a_method_sees(void) {
         node.before = 1;
         node.wide = turn;
         CHECK(node.wide + node.before == turn + 1);
+        CHECK_EQUAL(node.labelledValue, 0);
         CHECK(node.ownSelector == @selector(ownSelector));
         CHECK([node lastAfter:turn] == node);
     }
