@@ -57,7 +57,8 @@ static Node *list;
 
 - (int)valueAfterDropping:(Node *)node {
     list = nil;
-    return node.value + 100 * deaths;
+    int early_deaths = deaths;
+    return node.value + 100 * early_deaths;
 }
 
 // At its deepest, this frees the nodes whose retains all its callers have put off.
