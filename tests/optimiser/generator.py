@@ -150,7 +150,7 @@ class Writer:
         turns = f"int {counter} = 0; {counter} < labs(total) % 3 + 2 && {counter} < 4"
         writers: list[Callable[[], str]] = [
             lambda: f"if ({self.condition()}) {self.block(inner)} else {self.block(inner)}",
-            lambda: f"if ({self.condition()} && total % 4 == 0) return {self.result()};",
+            lambda: f"if ({self.condition()} && total % 4 == 0) {self.result()}",
             lambda: f"for ({turns}; {counter}++) {self.block(inner)}",
             lambda: f"for ({turns} && {walker}; {counter}++, {walker} = {walker}.{self.random.choice(LINKS)}) "
                     + self.block(inner),
@@ -171,10 +171,11 @@ class Writer:
 
     def result(self) -> str:
         item = self.item()
-        # clang puts a result that it reads from a variable in the pool, which the optimiser may avoid.
-        if not re.search(r"(\.\w+|[a-z)]\])$", item):
-            item = f"({{ Item result = {item}; result; }})"
-        return {WEIGH: "total", KEEP: "", EXTENT: "(Extent){1, total, 3}"}.get(self.level, item)
+        if self.level in (WEIGH, KEEP, EXTENT):
+            return "return " + {WEIGH: "total", KEEP: "", EXTENT: "(Extent){1, total, 3}"}[self.level] + ";"
+        # clang puts a result that it reads from most variables in the pool, which the optimiser may avoid.
+        is_sent = re.search(r"(\.\w+|[a-z)]\])$", item)
+        return f"return {item};" if is_sent else f"{{ Item result = {item}; return result; }}"
 
     def body(self, signature: str, depth: int) -> str:
         self.variables = re.findall(r"Item\)? ?(first|second)(?!:)", signature)
@@ -188,7 +189,7 @@ class Writer:
             code = f"{code}\n{severing}" if self.random.randrange(2) else f"{severing}\n{code}"
         shown = "print_number(total);" if self.random.randrange(4) == 0 or not self.in_method else ""
         return (f"{signature} {{\nlong total = {self.random.randrange(100)};\n{code}\n{shown}\n"
-                f"return {self.result()};\n}}\n")
+                f"{self.result()}\n}}\n")
 
     def method(self, signature: str, level: int) -> str:
         self.level, self.in_method = level, True
