@@ -1,5 +1,6 @@
 #include "optimiser/function.h"
 #include "optimiser/fast_paths.h"
+#include "optimiser/results.h"
 #include "optimiser/retains.h"
 #include "optimiser/versions.h"
 #include <llvm-c/Analysis.h>
@@ -51,6 +52,7 @@ void function_optimise(Module *module, LLVMValueRef function, Regions regions, u
     unsigned size = code_size(function);
     if (!expand_calls(module, function, regions, room) && !takes_retains) return;
     remove_artificial_uses(function);
+    results_return_autoreleases(function);
     remove_last_lifetime_ends(function);
     fix_ivar_offsets(function);
     code_edits->run_passes(function, "unreachableblockelim");

@@ -119,3 +119,24 @@ void results_return_retained(LLVMValueRef function) {
         if (LLVMIsAReturnInst(end)) retain_on_way_to(end, LLVMGetOperand(end, 0), 0);
     }
 }
+
+// `end` is a terminator that comes right after the call.
+static void pass_on(LLVMValueRef call, LLVMValueRef end, LLVMValueRef user, unsigned operand) {
+    LLVMValueRef value = LLVMGetOperand(user, operand);
+    if (object_in(value) != object_in(call)) return;
+    IR_BUILDER builder = ir_builder_before(end);
+    LLVMSetOperand(user, operand, code_build_cast(builder, call, LLVMTypeOf(value)));
+}
+
+void results_return_autoreleases(LLVMValueRef function) {
+    IR_EACH_BLOCK(block, function) {
+        LLVMValueRef end = LLVMGetBasicBlockTerminator(block), call = last_step_before(end);
+        if (!call || (!is_autorelease(call) && !is_retain_and_autorelease(call))) continue;
+        if (LLVMIsAReturnInst(end) && LLVMGetNumOperands(end)) pass_on(call, end, end, 0);
+        if (!LLVMIsABranchInst(end) || LLVMIsConditional(end)) continue;
+        LLVMValueRef phi = LLVMGetFirstInstruction(LLVMGetSuccessor(end, 0));
+        for (; LLVMIsAPHINode(phi); phi = LLVMGetNextInstruction(phi))
+            for (unsigned index = 0; index < LLVMCountIncoming(phi); index++)
+                if (LLVMGetIncomingBlock(phi, index) == block) pass_on(call, end, phi, index);
+    }
+}
