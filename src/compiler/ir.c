@@ -173,6 +173,17 @@ LLVMBuilderRef ir_builder_before(LLVMValueRef instruction) {
     return builder;
 }
 
+void ir_build_empty_assembly(LLVMBuilderRef builder, LLVMValueRef operand) {
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder))));
+    LLVMTypeRef parameter = operand ? LLVMTypeOf(operand) : NULL;
+    unsigned count = operand ? 1 : 0;
+    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(context), &parameter, count, false);
+    char nothing[] = "", in_register[] = "r";
+    LLVMValueRef assembly =
+        LLVMGetInlineAsm(type, nothing, 0, in_register, count, true, false, LLVMInlineAsmDialectATT, false);
+    LLVMBuildCall2(builder, type, assembly, &operand, count, "");
+}
+
 LLVMValueRef ir_build_if_defined(LLVMBuilderRef builder, LLVMValueRef symbol, LLVMValueRef address,
                                  LLVMValueRef fallback) {
     LLVMValueRef is_defined = LLVMBuildIsNotNull(builder, symbol, "");

@@ -84,6 +84,9 @@ void ir_append_to_list(LLVMModuleRef module, const char *name, const LLVMValueRe
 // A builder that inserts before the instruction, at its place in the source.
 LLVMBuilderRef ir_builder_before(LLVMValueRef instruction);
 
+// It makes no code, and LLVM takes it for a call that uses `operand`, which may be null.
+void ir_build_empty_assembly(LLVMBuilderRef builder, LLVMValueRef operand);
+
 // Builds the choice of `address` if the weak symbol is defined, and of `fallback` if not.
 LLVMValueRef ir_build_if_defined(LLVMBuilderRef builder, LLVMValueRef symbol, LLVMValueRef address,
                                  LLVMValueRef fallback);

@@ -34,6 +34,7 @@ void hf_pipeline_optimise(LLVMModuleRef module, const HfEdits *edits) {
 void hf_pipeline_end(LLVMModuleRef module, const HfEdits *edits) {
     hf_watch_stack_blocks(module, edits);
     hf_retain_before_stores(module);
+    hf_keep_autorelease_last(module);
     hf_prepare_arc_for_linker(module);
     hf_bypass_plt(module);
 }

@@ -173,9 +173,7 @@ class Writer:
         item = self.item()
         if self.level in (WEIGH, KEEP, EXTENT):
             return "return " + {WEIGH: "total", KEEP: "", EXTENT: "(Extent){1, total, 3}"}[self.level] + ";"
-        # clang puts a result that it reads from most variables in the pool, which the optimiser may avoid.
-        is_sent = re.search(r"(\.\w+|[a-z)]\])$", item)
-        return f"return {item};" if is_sent else f"{{ Item result = {item}; return result; }}"
+        return f"return {item};"
 
     def body(self, signature: str, depth: int) -> str:
         self.variables = re.findall(r"Item\)? ?(first|second)(?!:)", signature)

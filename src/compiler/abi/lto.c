@@ -5,8 +5,6 @@
 #include "ir.h"
 #include <llvm-c/Error.h>
 #include <llvm-c/Transforms/PassBuilder.h>
-#include <stdlib.h>
-#include <string.h>
 
 static bool uses_arc(LLVMModuleRef module) {
     IR_EACH_FUNCTION(function, module) {
@@ -17,22 +15,16 @@ static bool uses_arc(LLVMModuleRef module) {
 
 // A call whose result ARC retains by an operand bundle has no other sign of using that result. The intrinsic kept the
 // optimiser from dropping it from the callee. The linker optimises again, so empty assembly takes over that job.
-static void keep_result_used(LLVMModuleRef module, LLVMValueRef intrinsic_call) {
-    LLVMValueRef result = LLVMGetOperand(intrinsic_call, 0);
-    LLVMTypeRef parameter = LLVMTypeOf(result);
-    LLVMTypeRef type = LLVMFunctionType(LLVMVoidTypeInContext(LLVMGetModuleContext(module)), &parameter, 1, false);
-    char nothing[] = "", in_register[] = "r";
-    LLVMValueRef assembly = LLVMGetInlineAsm(type, nothing, 0, in_register, strlen(in_register), true, false,
-                                             LLVMInlineAsmDialectATT, false);
+static void keep_result_used(LLVMValueRef intrinsic_call) {
     IR_BUILDER builder = ir_builder_before(intrinsic_call);
-    LLVMBuildCall2(builder, type, assembly, &result, 1, "");
+    ir_build_empty_assembly(builder, LLVMGetOperand(intrinsic_call, 0));
 }
 
 void hf_prepare_arc_for_linker(LLVMModuleRef module) {
     if (!ir_is_for_linker(module) || !uses_arc(module)) return;
     LLVMValueRef intrinsic = LLVMGetNamedFunction(module, "llvm.objc.clang.arc.noop.use");
     if (intrinsic) {
-        IR_EACH_USE(use, intrinsic) keep_result_used(module, LLVMGetUser(use));
+        IR_EACH_USE(use, intrinsic) keep_result_used(LLVMGetUser(use));
     }
     LLVMPassBuilderOptionsRef options = LLVMCreatePassBuilderOptions();
     LLVMErrorRef error = LLVMRunPasses(module, "function(objc-arc-contract)", NULL, options);

@@ -30,3 +30,6 @@ void hf_bypass_plt(LLVMModuleRef module);
 
 // Keeps LLVM from moving a release before the retain of another object.
 void hf_retain_before_stores(LLVMModuleRef module);
+
+// Keeps LLVM from moving the autorelease of a result before other releases.
+void hf_keep_autorelease_last(LLVMModuleRef module);
