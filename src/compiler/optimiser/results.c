@@ -2,7 +2,7 @@
 #include <string.h>
 
 // Bounds the search through blocks that only pass the result on.
-enum { DEEPEST_SEARCH = 8 };
+enum { DEEPEST_SEARCH = 8, DEEPEST_PHI = 3 };
 
 static bool is_autorelease(LLVMValueRef call) { return code_calls(call, "llvm.objc.autoreleaseReturnValue"); }
 
@@ -13,6 +13,28 @@ static bool is_retain_and_autorelease(LLVMValueRef call) {
 static LLVMValueRef object_in(LLVMValueRef value) {
     value = code_object_behind(value);
     return is_autorelease(value) || is_retain_and_autorelease(value) ? object_in(LLVMGetOperand(value, 0)) : value;
+}
+
+static LLVMValueRef value_from(LLVMValueRef object, LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor) {
+    if (!LLVMIsAPHINode(object) || LLVMGetInstructionParent(object) != block) return object;
+    unsigned index = 0;
+    while (LLVMGetIncomingBlock(object, index) != predecessor) index++;
+    return LLVMGetIncomingValue(object, index);
+}
+
+// With typed pointers, one object can have a phi for each of its types.
+static bool are_one_object(LLVMValueRef first, LLVMValueRef second, unsigned depth) {
+    first = object_in(first);
+    second = object_in(second);
+    if (first == second || (LLVMIsNull(first) && LLVMIsNull(second))) return true;
+    if (!LLVMIsAPHINode(first) || !LLVMIsAPHINode(second) || depth == DEEPEST_PHI) return false;
+    LLVMBasicBlockRef block = LLVMGetInstructionParent(first);
+    if (LLVMGetInstructionParent(second) != block) return false;
+    for (unsigned index = 0; index < LLVMCountIncoming(first); index++) {
+        LLVMValueRef other = value_from(second, block, LLVMGetIncomingBlock(first, index));
+        if (!are_one_object(LLVMGetIncomingValue(first, index), other, depth + 1)) return false;
+    }
+    return true;
 }
 
 // The last instruction before `end` that makes machine code, or null if its block has none.
@@ -63,13 +85,6 @@ static void retain_before(LLVMValueRef end, LLVMValueRef object) {
     if (!LLVMIsNull(object)) code_build_retain(builder, object);
 }
 
-static LLVMValueRef value_from(LLVMValueRef object, LLVMBasicBlockRef block, LLVMBasicBlockRef predecessor) {
-    if (!LLVMIsAPHINode(object) || LLVMGetInstructionParent(object) != block) return object;
-    unsigned index = 0;
-    while (LLVMGetIncomingBlock(object, index) != predecessor) index++;
-    return LLVMGetIncomingValue(object, index);
-}
-
 // Nothing, if a block has several edges to this one.
 static IrValues branches_to(LLVMBasicBlockRef block) {
     IrValues branches = {0};
@@ -87,7 +102,7 @@ static IrValues branches_to(LLVMBasicBlockRef block) {
 // Nothing but the return follows `end`, which is a terminator.
 static void retain_on_way_to(LLVMValueRef end, LLVMValueRef result, unsigned depth) {
     LLVMValueRef object = object_in(result), step = last_step_before(end);
-    if (step && (is_autorelease(step) || is_retain_and_autorelease(step)) && object_in(step) == object) {
+    if (step && (is_autorelease(step) || is_retain_and_autorelease(step)) && are_one_object(step, object, 0)) {
         if (is_retain_and_autorelease(step)) retain_before(step, LLVMGetOperand(step, 0));
         LLVMReplaceAllUsesWith(step, LLVMGetOperand(step, 0));
         LLVMInstructionEraseFromParent(step);
@@ -123,7 +138,7 @@ void results_return_retained(LLVMValueRef function) {
 // `end` is a terminator that comes right after the call.
 static void pass_on(LLVMValueRef call, LLVMValueRef end, LLVMValueRef user, unsigned operand) {
     LLVMValueRef value = LLVMGetOperand(user, operand);
-    if (object_in(value) != object_in(call)) return;
+    if (!are_one_object(value, call, 0)) return;
     IR_BUILDER builder = ir_builder_before(end);
     LLVMSetOperand(user, operand, code_build_cast(builder, call, LLVMTypeOf(value)));
 }
