@@ -188,5 +188,8 @@ class Foundation(Leaks):
         })
         self.assertEqual(self.report("no_leaks", "timers.m", status=0)["groups"], [])
 
+    def test_work_that_is_still_queued_keeps_its_objects(self) -> None:
+        self.assertEqual(self.report("pending_work", "timers.m", status=0)["groups"], [])
+
     def test_correct_program(self) -> None:
         self.assertEqual(self.report("correct 3", "foundation.m", status=0)["groups"], [])

@@ -106,6 +106,7 @@ static bool is_explained(const Node *node) {
     if (node->kind == NODE_MEMORY) return node->is_storage;
     // GNUstep Base keeps some of its own objects after their -dealloc.
     if (node->kind == NODE_DYING) return node->layout->origin == ORIGIN_PROGRAM;
+    if (node->kind == NODE_OBJECT && node->layout->has_second_count) return false;
     return node->strong_references && node->strong_references == node->count;
 }
 

@@ -48,6 +48,7 @@ Layout *layout_create(uintptr_t address, const char *class_name, Origin origin, 
     layout->is_timer = descends_from(layout, "NSTimer");
     layout->is_run_loop_mode = descends_from(layout, "GSRunLoopCtxt");
     layout->is_dispatch_source = descends_from(layout, "OS_dispatch_source");
+    layout->has_second_count = descends_from(layout, "OS_dispatch_queue") || descends_from(layout, "OS_dispatch_group");
     layout->borrower = borrower_of(layout);
     return layout;
 }

@@ -41,6 +41,7 @@ typedef struct Layout {
     bool is_string;     // one of the base classes' strings, whose memory holds characters
     bool is_invocation; // an NSInvocation
     bool is_timer, is_run_loop_mode, is_dispatch_source;
+    bool has_second_count; // in which libdispatch keeps the references of pending work
     Borrower borrower;
 } Layout;
 

@@ -6,6 +6,7 @@
   @public
     NSTimer *_timer;
     dispatch_source_t _source;
+    dispatch_queue_t _queue;
 }
 @end
 
@@ -78,4 +79,17 @@ SCENARIO(no_leaks) {
     [with_target()->_timer invalidate];
     with_block(NO);
     with_block(YES)->_timer = nil;
+}
+
+// The program ends while work that refers to its queue's owner is running or waiting.
+SCENARIO(pending_work) {
+    for (int index = 0; index < 4; index++) {
+        Ticking *object = [Ticking new];
+        object->_queue = dispatch_queue_create("work", index % 2 ? DISPATCH_QUEUE_CONCURRENT : DISPATCH_QUEUE_SERIAL);
+        for (int block = 0; block < 2; block++)
+            dispatch_barrier_async(object->_queue, ^{
+                pause();
+                [object tick];
+            });
+    }
 }
