@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(Holdfast VERSION 0.1.0 DESCRIPTION "An Objective-C runtime for Linux" LANGUAGES C ASM)
+project(Holdfast VERSION 0.2.0 DESCRIPTION "An Objective-C runtime for Linux" LANGUAGES C ASM)
 
 option(HOLDFAST_TOOLS "Build the holdfast command and the inspector" ${PROJECT_IS_TOP_LEVEL})
 option(HOLDFAST_PLATFORM "Build the whole platform, which downloads Debian's sources" ${HOLDFAST_TOOLS})

@@ -11,8 +11,8 @@ function(holdfast_provide template path)
 endfunction()
 
 include(CMakePackageConfigHelpers)
-# Before version 1, a new minor version may change the interface.
-write_basic_package_version_file(HoldfastConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+# Each version has the targets of the earlier ones, so a project that asks for 0.1 accepts it.
+write_basic_package_version_file(HoldfastConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 holdfast_provide(${CMAKE_CURRENT_BINARY_DIR}/HoldfastConfigVersion.cmake lib/cmake/Holdfast/HoldfastConfigVersion.cmake)
 holdfast_provide(HoldfastConfig.cmake.in lib/cmake/Holdfast/HoldfastConfig.cmake)
 holdfast_provide(HoldfastTargets.cmake lib/cmake/Holdfast/HoldfastTargets.cmake)

@@ -118,7 +118,7 @@ class BuildSystems(Adoption):
     def test_find_package(self) -> None:
         prefix = self.install("mon préfixe")
         self.assert_command_works(prefix)
-        self.build_with_cmake("find_package(Holdfast REQUIRED)\nfind_package(Holdfast REQUIRED)",
+        self.build_with_cmake("find_package(Holdfast 0.1 REQUIRED)\nfind_package(Holdfast REQUIRED)",
                               f"-DCMAKE_PREFIX_PATH={prefix}", platform=HAS_FOUNDATION)
 
     def test_fetch_content(self) -> None:
