@@ -80,6 +80,23 @@ static void check_allocation(void) {
     CHECK(!objc_alloc(Nil) && !objc_allocWithZone(Nil) && !objc_alloc_init(Nil));
 }
 
+// As a mocking library stubs a class method.
+static void check_borrowed_metaclass(void) {
+    Class mocked = objc_allocateClassPair([NSObject class], "Mocked", 0);
+    objc_registerClassPair(mocked);
+    Class mock = objc_allocateClassPair(mocked, "Mock", 0);
+    objc_registerClassPair(mock);
+    for (int round = 0; round < 2; round++) [objc_alloc(mocked) release];
+
+    Class own = object_setClass(mocked, object_getClass(mock));
+    class_addMethod(object_getClass(mock), @selector(alloc), (IMP)noted_alloc, "@@:");
+    [objc_alloc(mocked) release];
+    CHECK_NOTES("alloc");
+    object_setClass(mocked, own);
+    [objc_alloc(mocked) release];
+    CHECK_NOTES("");
+}
+
 static void check_counting(void) {
     @autoreleasepool {
         id pooled = objc_autorelease([Pooled new]);
@@ -125,6 +142,7 @@ static void check_swizzling(void) {
 
 int main(void) {
     check_allocation();
+    check_borrowed_metaclass();
     check_counting();
     check_swizzling();
 }

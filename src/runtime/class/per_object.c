@@ -5,6 +5,7 @@
 #include "dispatch/lookup.h"
 #include "model/method.h"
 #include "model/object.h"
+#include "model/traits.h"
 #include "object/create.h"
 
 // Giving a method to an object of the class `from`.
@@ -90,7 +91,7 @@ IMP object_replaceMethod_np(id object, SEL name, IMP imp, const char *types) {
     return add_method(object, name, imp, types, true);
 }
 
-// GNUchange Base passes uninitialised memory, so the old isa is followed only if it is known to be a hidden class.
+// GNUstep Base passes uninitialised memory, so the old isa is followed only if it is known to be a hidden class.
 static HF_NOINLINE Class set_class_slowly(id object, Class cls) {
     hf_instance_will_become(object, cls);
     Class old = hf_isa(object);
@@ -100,8 +101,18 @@ static HF_NOINLINE Class set_class_slowly(id object, Class cls) {
     return hf_table_find(&by_address, old) ? hf_superclass(old) : old;
 }
 
+// Mocking libraries do this to replace class methods, +alloc among them.
+static HF_NOINLINE Class set_metaclass(id object, Class meta) {
+    HF_HOLD(HF_CLASS_LOCK);
+    Class old = hf_isa(object);
+    hf_set_isa(object, meta);
+    if (old && hf_class_is(old, HF_META)) hf_traits_refresh((Class)object);
+    return old;
+}
+
 Class object_setClass(id object, Class cls) {
     if (hf_unlikely(!hf_in_memory(object) || !cls)) return Nil;
+    if (hf_unlikely(hf_class_is(cls, HF_META))) return set_metaclass(object, cls);
     Class old = hf_isa(object);
     if (hf_unlikely(may_be_hidden(old) || hf_load_relaxed(&hf_any_constructed))) return set_class_slowly(object, cls);
     hf_set_isa(object, cls);

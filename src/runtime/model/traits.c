@@ -90,9 +90,13 @@ static void find_specials(Class cls) {
     info->defined = own;
     info->custom = (HfSpecials)(own & ~(defaults & ~(unsigned)info->replaced));
     Class superclass = hf_superclass(cls);
-    if (!superclass) return;
-    info->defined |= superclass->info->defined;
-    info->custom |= superclass->info->custom & ~own;
+    if (superclass) {
+        info->defined |= superclass->info->defined;
+        info->custom |= superclass->info->custom & ~own;
+    }
+    // Changes to another class's metaclass are not reported for this one, so it gets every such message.
+    if (!hf_class_is(cls, HF_HIDDEN_CLASS) && cls->isa->info->partner != cls)
+        info->custom |= ALLOC | ALLOC_WITH_ZONE | NEW;
 }
 
 static uint32_t counting_flags(const HfClassInfo *info, uint32_t flags) {
