@@ -58,7 +58,7 @@ function(holdfast_add_platform_targets platform_library xctest_library library_f
     target_link_directories(holdfast_foundation_interface INTERFACE "${library_folder}/gnustep/lib")
     target_link_libraries(holdfast_foundation_interface INTERFACE
         ${platform_library} gnustep-base holdfast_runtime_interface -l:libbsd.so.0 m
-        "-Wl,--push-state,--as-needed,${library_folder}/libholdfast-frameworks.so,--pop-state")
+        -Wl,--push-state,--as-needed "${library_folder}/libholdfast-frameworks.so" -Wl,--pop-state)
     holdfast_always_link(holdfast_foundation_interface "$<TARGET_FILE:${platform_library}>")
     target_link_options(holdfast_foundation_interface INTERFACE "-Wl,-rpath,${library_folder}/gnustep/lib")
     add_library(Holdfast::foundation ALIAS holdfast_foundation_interface)
