@@ -49,7 +49,7 @@ class Writer:
             return self.random.choice(self.variables + ["self"] * self.in_method)
         if kind in (20, 21) and self.level > PAIR:
             first, second = ("first", "second") if kind == 20 else ("third", "fourth")
-            return f"[{self.receiver(depth - 1)} {first}:{self.item(depth - 1)} {second}:{self.item(depth - 1)}]"
+            return f"[{self.item(depth - 1)} {first}:{self.item(depth - 1)} {second}:{self.item(depth - 1)}]"
         if kind == 22 and self.level > PAIR:
             return f"[{self.random.choice(['Plain', 'Stranger'])} itemWith:{self.item(depth - 1)}]"
         if kind == 23 and self.functions:
@@ -59,23 +59,20 @@ class Writer:
         if kind == 16:
             return f"({self.condition(depth - 1)} ? {self.item(depth - 1)} : {self.item(depth - 1)})"
         if kind == 17:
-            return f"[{self.receiver(depth - 1)} either]"
-        return f"roots[{self.random.randrange(6)}]"
-
-    def receiver(self, depth: int) -> str:
-        """ARC does not retain a receiver that is read from a variable, and a method may change the roots."""
-        return re.sub(r"roots\[(\d)\]", r"root(\1)", self.item(depth))
+            return f"[{self.item(depth - 1)} either]"
+        # ARC does not retain what it reads from a variable, and later parts of an expression may change the roots.
+        return f"root({self.random.randrange(6)})"
 
     def number(self, depth: int = 2) -> str:
         kind = self.random.randrange(13) if depth else 0
         if kind in (10, 11) and self.level > WEIGH:
-            return f"[{self.receiver(depth - 1)} weigh:{self.item(depth - 1)}]"
+            return f"[{self.item(depth - 1)} weigh:{self.item(depth - 1)}]"
         if kind == 12 and self.level > EXTENT:
-            return f"[{self.receiver(depth - 1)} extentWith:{self.item(depth - 1)}].height"
+            return f"[{self.item(depth - 1)} extentWith:{self.item(depth - 1)}].height"
         if kind < 6:
             return f"(long){self.item(depth)}.{self.random.choice(NUMBERS)}"
         if kind == 6:
-            return f"[{self.receiver(depth)} sum]"
+            return f"[{self.item(depth)} sum]"
         return f"({self.number(depth - 1)} {self.random.choice('+-^')} {self.number(depth - 1)})"
 
     def condition(self, depth: int = 1) -> str:
@@ -137,10 +134,10 @@ class Writer:
             lambda: f"{{ __weak Item weak = {self.item(1)}; {one} = nil; total += weak.tiny; {one} = weak; }}",
         ]
         if self.level > WEIGH:
-            writers.append(lambda: f"total += [{self.receiver(0)} weigh:roots[{self.random.randrange(6)}]] % 50;")
+            writers.append(lambda: f"total += [{self.item(0)} weigh:roots[{self.random.randrange(6)}]] % 50;")
             writers.append(writers[-1])
         if self.level > KEEP:
-            writers.append(lambda: f"[{self.receiver(1)} keep:{self.item(1)}];")
+            writers.append(lambda: f"[{self.item(1)} keep:{self.item(1)}];")
         return pick(writers)()
 
     def statement(self, depth: int) -> str:
@@ -242,6 +239,7 @@ class Comparison:
 
     def __init__(self, holdfast: Path, folder: Path, compiler: str, flags: list[str]) -> None:
         self.command = [str(holdfast), "cc", "--small-base", "-O2", "-w", f"-I{PARTS}", *flags]
+        self.void_seeds: list[int] = []
         self.environment = os.environ | {"OBJC": compiler}
         self.variants: dict[Path, list[str]] = {folder / "on": [], folder / "off": [OFF]}
         for variant in self.variants:
@@ -267,6 +265,10 @@ class Comparison:
         """Empty if both builds run to the end and print the same."""
         source = Writer(seed).program(step_count)
         on, off = (self.output(variant, source) for variant in self.variants)
+        # ARC does not keep `self` alive, so now and then a program frees its own receiver, and shows nothing.
+        if all(any("which has been deallocated" in line for line in lines) for lines in (on, off)):
+            self.void_seeds.append(seed)
+            return ""
         for line, (optimised, expected) in enumerate(zip(on, off), 1):
             if optimised != expected:
                 return f"seed {seed}, line {line}:\n  with the optimiser: {optimised}\n  without: {expected}"
@@ -292,7 +294,7 @@ def main() -> None:
             if difference := comparison.difference(seed, arguments.steps):
                 sys.exit(difference)
             seed += 1
-    print(f"seeds {arguments.seed} to {seed - 1} agree")
+    print(f"seeds {arguments.seed} to {seed - 1} agree; {len(comparison.void_seeds)} of them misuse self")
 
 
 if __name__ == "__main__":

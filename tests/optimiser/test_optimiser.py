@@ -91,3 +91,4 @@ class Optimiser(Workspace):
             with self.subTest(clang=clang, flags=flags):
                 comparison = Comparison(HOLDFAST, self.folder / str(seed), clang, flags)
                 self.assertEqual(comparison.difference(seed, 4), "")
+                self.assertEqual(comparison.void_seeds, [])
