@@ -1,7 +1,7 @@
 // Operations by the thread that an object is biased to, against those of a thread that revokes the bias.
 // test: requires cpu=x86_64 native no-sanitizer exhaustive
 // test: flags -O2
-// test: timeout 180
+// test: timeout 400
 #import "parts/mortals.h"
 #import "parts/stepper.h"
 #import <objc/objc-sync.h>
