@@ -317,6 +317,13 @@ static void files(void) {
     dispatch_semaphore_wait(was_read, DISPATCH_TIME_FOREVER);
 }
 
+static void relative_directory(void) {
+    NSFileManager *manager = NSFileManager.defaultManager;
+    NSString *name = NSUUID.UUID.UUIDString;
+    CHECK([manager createDirectoryAtPath:name withIntermediateDirectories:NO attributes:nil error:NULL]);
+    CHECK([manager removeItemAtPath:name error:NULL]);
+}
+
 static void others(void) {
     NSUserDefaults *suite = [[NSUserDefaults alloc] initWithSuiteName:@"corrections.suite"];
     [suite setInteger:3 forKey:@"correction"];
@@ -360,6 +367,7 @@ int main(void) {
         predicates();
         progress();
         files();
+        relative_directory();
         others();
     }
 }
