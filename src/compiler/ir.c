@@ -118,6 +118,21 @@ bool ir_has_module_flag(LLVMModuleRef module, const char *name) {
 // clang sets this flag for nothing else.
 bool ir_is_for_linker(LLVMModuleRef module) { return ir_has_module_flag(module, "EnableSplitLTOUnit"); }
 
+unsigned ir_attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
+
+void ir_add_attribute(LLVMValueRef function, const char *name) {
+    LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
+    LLVMAttributeRef attribute = LLVMCreateEnumAttribute(context, ir_attribute_kind(name), 0);
+    LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, attribute);
+}
+
+void ir_mark_invariant(LLVMValueRef load) {
+    static const char invariant[] = "invariant.load";
+    LLVMContextRef context = LLVMGetTypeContext(LLVMTypeOf(load));
+    LLVMValueRef empty = LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0));
+    LLVMSetMetadata(load, LLVMGetMDKindIDInContext(context, invariant, sizeof invariant - 1), empty);
+}
+
 void ir_define_once_per_image(LLVMValueRef global) {
     LLVMSetLinkage(global, LLVMLinkOnceODRLinkage);
     LLVMSetVisibility(global, LLVMHiddenVisibility);

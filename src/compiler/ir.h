@@ -69,6 +69,15 @@ bool ir_is_for_linker(LLVMModuleRef module);
 
 bool ir_has_module_flag(LLVMModuleRef module, const char *name);
 
+// LLVM's number for an attribute, or 0 if it has none for that name.
+unsigned ir_attribute_kind(const char *name);
+
+// For an attribute that has a number and no value.
+void ir_add_attribute(LLVMValueRef function, const char *name);
+
+// Tells LLVM that the load always gives the same value.
+void ir_mark_invariant(LLVMValueRef load);
+
 // Makes a definition one that every file may repeat, and of which each image keeps its own single copy.
 void ir_define_once_per_image(LLVMValueRef global);
 

@@ -3,19 +3,11 @@
 #include "ir.h"
 #include <string.h>
 
-static void bind_at_load(LLVMValueRef function) {
-    static const char name[] = "nonlazybind";
-    LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
-    LLVMAttributeRef attribute =
-        LLVMCreateEnumAttribute(context, LLVMGetEnumAttributeKindForName(name, sizeof name - 1), 0);
-    LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, attribute);
-}
-
 void hf_bypass_plt(LLVMModuleRef module) {
     if (!ir_has_module_flag(module, "RtLibUseGOT")) return;
     IR_EACH_FUNCTION(function, module) {
         // The runtime recognises a claim soonest by the length of a call through the PLT.
         if (!LLVMIsDeclaration(function) || strstr(ir_name(function), "AutoreleasedReturnValue")) continue;
-        if (ir_name_after(function, "objc_")) bind_at_load(function);
+        if (ir_name_after(function, "objc_")) ir_add_attribute(function, "nonlazybind");
     }
 }

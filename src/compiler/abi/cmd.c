@@ -7,24 +7,16 @@
 
 #define REGISTERED_SELECTOR "__holdfast_registered_selector"
 
-static unsigned attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
-
-static void add_attribute(LLVMValueRef function, const char *name) {
-    LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
-    LLVMAttributeRef attribute = LLVMCreateEnumAttribute(context, attribute_kind(name), 0);
-    LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, attribute);
-}
-
 static LLVMValueRef runtime_function(LLVMModuleRef module) {
     LLVMValueRef function = LLVMGetNamedFunction(module, REGISTERED_SELECTOR);
     if (function) return function;
     LLVMTypeRef pointer = ir_pointer_type(module);
     function = LLVMAddFunction(module, REGISTERED_SELECTOR, LLVMFunctionType(pointer, &pointer, 1, false));
-    add_attribute(function, "nounwind");
-    add_attribute(function, "willreturn");
-    add_attribute(function, "nonlazybind");
+    ir_add_attribute(function, "nounwind");
+    ir_add_attribute(function, "willreturn");
+    ir_add_attribute(function, "nonlazybind");
     // Its result depends on its argument alone. From LLVM 16 on, that is spelt as no access to memory.
-    add_attribute(function, attribute_kind("memory") ? "memory" : "readnone");
+    ir_add_attribute(function, ir_attribute_kind("memory") ? "memory" : "readnone");
     return function;
 }
 
@@ -92,7 +84,7 @@ void hf_register_cmd(LLVMModuleRef module) {
     IR_EACH_FUNCTION(function, module) {
         if (LLVMIsDeclaration(function) || !is_method(function)) continue;
         // Attributes count parameters from 1. The address of a large result comes before `self`.
-        bool returns_in_memory = LLVMGetEnumAttributeAtIndex(function, 1, attribute_kind("sret"));
+        bool returns_in_memory = LLVMGetEnumAttributeAtIndex(function, 1, ir_attribute_kind("sret"));
         register_uses(module, LLVMGetParam(function, returns_in_memory ? 2 : 1));
     }
 }

@@ -47,12 +47,9 @@ static LLVMValueRef slot_for(Pass *pass, LLVMValueRef record) {
 }
 
 static LLVMValueRef build_load(Pass *pass, LLVMBuilderRef builder, LLVMValueRef record) {
-    LLVMContextRef context = LLVMGetModuleContext(pass->module);
     LLVMValueRef load = LLVMBuildLoad2(builder, ir_pointer_type(pass->module), slot_for(pass, record), "");
     // This lets the optimiser load it again after a call, rather than keep it in a register.
-    static const char invariant[] = "invariant.load";
-    LLVMValueRef empty = LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0));
-    LLVMSetMetadata(load, LLVMGetMDKindIDInContext(context, invariant, sizeof invariant - 1), empty);
+    ir_mark_invariant(load);
     return LLVMBuildBitCast(builder, load, LLVMTypeOf(record), "");
 }
 

@@ -48,29 +48,23 @@ LLVMValueRef code_object_behind(LLVMValueRef value) {
     return code_calls(value, "llvm.objc.retain") ? code_object_behind(LLVMGetOperand(value, 0)) : value;
 }
 
-static unsigned attribute_kind(const char *name) { return LLVMGetEnumAttributeKindForName(name, strlen(name)); }
-
 // LLVM knows some attributes by number and the others by name.
 bool code_has_attribute(LLVMValueRef function, const char *name) {
-    if (attribute_kind(name)) return LLVMGetEnumAttributeAtIndex(function, FUNCTION_INDEX, attribute_kind(name));
+    if (ir_attribute_kind(name)) return LLVMGetEnumAttributeAtIndex(function, FUNCTION_INDEX, ir_attribute_kind(name));
     return LLVMGetStringAttributeAtIndex(function, FUNCTION_INDEX, name, (unsigned)strlen(name));
 }
 
 bool code_argument_has_attribute(LLVMValueRef call, unsigned index, const char *name) {
-    return LLVMGetCallSiteEnumAttribute(call, index + 1, attribute_kind(name));
+    return LLVMGetCallSiteEnumAttribute(call, index + 1, ir_attribute_kind(name));
 }
 
 LLVMAttributeRef code_attribute_at(LLVMValueRef function, LLVMAttributeIndex index, const char *name) {
-    return LLVMGetEnumAttributeAtIndex(function, index, attribute_kind(name));
+    return LLVMGetEnumAttributeAtIndex(function, index, ir_attribute_kind(name));
 }
 
 LLVMAttributeRef code_attribute(LLVMModuleRef module, const char *name, uint64_t value) {
-    if (!attribute_kind(name)) return NULL;
-    return LLVMCreateEnumAttribute(LLVMGetModuleContext(module), attribute_kind(name), value);
-}
-
-void code_add_attribute(LLVMValueRef function, const char *name) {
-    LLVMAddAttributeAtIndex(function, FUNCTION_INDEX, code_attribute(LLVMGetGlobalParent(function), name, 0));
+    if (!ir_attribute_kind(name)) return NULL;
+    return LLVMCreateEnumAttribute(LLVMGetModuleContext(module), ir_attribute_kind(name), value);
 }
 
 void code_add_call_attribute(LLVMValueRef call, const char *name) {
@@ -82,8 +76,8 @@ void code_forget_effects(LLVMValueRef function) {
     static const char *const names[] = {"memory", "readnone",   "readonly", "writeonly",
                                         "nosync", "argmemonly", "nofree",   "norecurse"};
     for (size_t index = 0; index < sizeof names / sizeof *names; index++)
-        if (attribute_kind(names[index]))
-            LLVMRemoveEnumAttributeAtIndex(function, FUNCTION_INDEX, attribute_kind(names[index]));
+        if (ir_attribute_kind(names[index]))
+            LLVMRemoveEnumAttributeAtIndex(function, FUNCTION_INDEX, ir_attribute_kind(names[index]));
 }
 
 unsigned code_size(LLVMValueRef function) {
@@ -152,7 +146,7 @@ LLVMValueRef code_build_call(LLVMBuilderRef builder, const char *name, LLVMTypeR
     if (!function) {
         for (unsigned index = 0; index < count; index++) parameters[index] = LLVMTypeOf(arguments[index]);
         function = LLVMAddFunction(module, name, LLVMFunctionType(result, parameters, count, false));
-        if (!LLVMGetIntrinsicID(function)) code_add_attribute(function, "nonlazybind");
+        if (!LLVMGetIntrinsicID(function)) ir_add_attribute(function, "nonlazybind");
     }
     LLVMValueRef values[MOST_ARGUMENTS];
     LLVMTypeRef type = LLVMGlobalGetValueType(function);

@@ -33,7 +33,6 @@ LLVMAttributeRef code_attribute_at(LLVMValueRef function, LLVMAttributeIndex ind
 
 // Null if this LLVM does not know the name.
 LLVMAttributeRef code_attribute(LLVMModuleRef module, const char *name, uint64_t value);
-void code_add_attribute(LLVMValueRef function, const char *name);
 void code_add_call_attribute(LLVMValueRef call, const char *name);
 
 // Removes what LLVM has concluded about the function's use of memory.

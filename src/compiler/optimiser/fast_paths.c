@@ -59,13 +59,13 @@ static void describe_effect(LLVMValueRef function, Effect effect) {
         [CHANGES_ARGUMENTS] = {READ_AND_WRITE << ARGUMENTS_SHIFT, {"argmemonly"}},
     };
     code_forget_effects(function);
-    code_add_attribute(function, "nounwind");
+    ir_add_attribute(function, "nounwind");
     if (effect == CHANGES_ANYTHING) return;
-    code_add_attribute(function, "willreturn");
+    ir_add_attribute(function, "willreturn");
     LLVMAttributeRef memory = code_attribute(LLVMGetGlobalParent(function), "memory", spellings[effect].bits);
     if (memory) LLVMAddAttributeAtIndex(function, (LLVMAttributeIndex)LLVMAttributeFunctionIndex, memory);
     for (size_t index = 0; !memory && index < 2 && spellings[effect].older_names[index]; index++)
-        code_add_attribute(function, spellings[effect].older_names[index]);
+        ir_add_attribute(function, spellings[effect].older_names[index]);
 }
 
 static void link_definitions(LLVMModuleRef module) {
@@ -76,7 +76,7 @@ static void link_definitions(LLVMModuleRef module) {
     code_edits->drop_named_metadata(definitions, "llvm.module.flags");
     code_edits->drop_named_metadata(definitions, "llvm.ident");
     IR_EACH_FUNCTION(function, definitions) {
-        if (LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function)) code_add_attribute(function, "nonlazybind");
+        if (LLVMIsDeclaration(function) && !LLVMGetIntrinsicID(function)) ir_add_attribute(function, "nonlazybind");
     }
     if (LLVMLinkModules2(module, definitions)) ir_fail("cannot link the runtime's fast paths");
     for (FastPath index = 0; is_inlined(index); index++)

@@ -20,13 +20,9 @@ static void remove_last_lifetime_ends(LLVMValueRef function) {
 
 // An offset is final before its class has an instance. Knowing that, LLVM sees that two loads are of the same ivar.
 static void fix_ivar_offsets(LLVMValueRef function) {
-    static const char invariant[] = "invariant.load";
-    LLVMContextRef context = LLVMGetModuleContext(LLVMGetGlobalParent(function));
-    LLVMValueRef empty = LLVMMetadataAsValue(context, LLVMMDNodeInContext2(context, NULL, 0));
-    unsigned kind = LLVMGetMDKindIDInContext(context, invariant, sizeof invariant - 1);
     IR_EACH_BLOCK(block, function) {
         IR_EACH_INSTRUCTION(instruction, block)
-        if (ivar_offset_variable(instruction)) LLVMSetMetadata(instruction, kind, empty);
+        if (ivar_offset_variable(instruction)) ir_mark_invariant(instruction);
     }
 }
 
